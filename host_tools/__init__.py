@@ -1,0 +1,1 @@
+"""The `lammer` command: everything that runs on a computer."""

@@ -1,0 +1,137 @@
+"""Checks a table file section by section, and reports every fault at once."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from host_tools.catalog import GAMES, WAGERS, Game, WagerKind
+from host_tools.errors import UserError
+from host_tools.layout import Layout, load_layout
+from host_tools.table_file.sections import Hardware, Heading, Section, Supervisor, Terms
+from host_tools.table_file.table import TableFile, Wager
+from host_tools.table_file.values import to_choice
+from host_tools.table_file.wiring import LampGroup, wire
+from host_tools.toml_files import Problems, read_toml, show, show_key, suggest
+
+SectionT = TypeVar("SectionT", bound=Section)
+
+# Where each key belongs, for one that has strayed under the wrong heading.
+_HOMES = {
+    **{
+        option: f"under [wagers.{kind.name}]" for kind in WAGERS.values() for option in kind.options
+    },
+    **dict.fromkeys(Heading.model_fields, "at the top, before the first [section]"),
+    **dict.fromkeys(Terms.model_fields, "under a [wagers.NAME] heading"),
+    **dict.fromkeys(Supervisor.model_fields, "under [supervisor]"),
+    **dict.fromkeys(Hardware.model_fields, "under [hardware]"),
+    **{name: f"in a heading, as [wagers.{name}]" for name in WAGERS},
+}
+
+
+def load_table(path: Path | str) -> TableFile:
+    """Read a table file and its layout, or raise UserError with all that is wrong."""
+    path = Path(path)
+    document = read_toml(path, "table file")
+    problems = Problems("table file", path)
+    heading = _check(Heading, "", document, problems, ("wagers", "supervisor", "hardware"))
+    game = GAMES[heading.game] if heading else None
+    wagers = _check_wagers(document.get("wagers", {}), game, problems)
+    supervisor = _check(Supervisor, "supervisor", document.get("supervisor", {}), problems)
+    hardware = _check(Hardware, "hardware", document.get("hardware", {}), problems)
+    lamps = _check_layout(path, heading, hardware, wagers, problems) if hardware else None
+    problems.raise_if_any()
+    assert heading and supervisor and hardware and lamps
+    layout, groups = lamps
+    return TableFile(
+        path=path,
+        table=heading.table,
+        game=heading.game,
+        spots=heading.spots,
+        wagers=tuple(wagers),
+        supervisor=supervisor,
+        hardware_settings=hardware,
+        layout=layout,
+        lamp_groups=tuple(groups),
+    )
+
+
+def _check(
+    model: type[SectionT],
+    name: str,
+    section: object,
+    problems: Problems,
+    other_keys: Collection[str] = (),
+    context: WagerKind | None = None,
+) -> SectionT | None:
+    """Validate one section, leaving `other_keys` to the caller. None means that it has faults."""
+    if not isinstance(section, dict):
+        problems.add(name, f"must be one [{name}] section, not {show(section)}.")
+        return None
+    prefix = f"{name}." if name else ""
+    known = [*model.model_fields, *other_keys]
+    for key in section:
+        if key not in known:
+            fix = f"It belongs {_HOMES[key]}." if key in _HOMES else suggest(key, known)
+            problems.add(prefix + show_key(key), f"unknown key. {fix}")
+    fields = {key: value for key, value in section.items() if key in model.model_fields}
+    try:
+        return model.model_validate(fields, context=context)
+    except ValidationError as error:
+        for fault in error.errors():
+            key = str(fault["loc"][0])
+            if fault["type"] == "missing":
+                (example,) = model.model_fields[key].examples or ["..."]
+                problems.add(prefix + key, f"missing. Add a line like {key} = {example}")
+            else:
+                for line in fault["msg"].removeprefix("Value error, ").split("\n"):
+                    problems.add(prefix + key, line)
+        return None
+
+
+def _check_wagers(section: object, game: Game | None, problems: Problems) -> list[Wager]:
+    offered = [name for name in WAGERS if game is None or name in game.wagers]
+    if not isinstance(section, dict) or not section:
+        problems.add("wagers", f"needs at least one section like [wagers.{offered[0]}].")
+        return []
+    for name in section:
+        if name not in offered:
+            problems.add(
+                f"wagers.{show_key(name)}", f"not a wager of this game. {suggest(name, offered)}"
+            )
+    wagers = [
+        _check_wager(WAGERS[name], section[name], problems) for name in offered if name in section
+    ]
+    return [wager for wager in wagers if wager]
+
+
+def _check_wager(kind: WagerKind, section: Any, problems: Problems) -> Wager | None:
+    name = f"wagers.{kind.name}"
+    terms = _check(Terms, name, section, problems, kind.options, kind)
+    if not isinstance(section, dict):
+        return None
+    options = {}
+    for option, choices in kind.options.items():
+        try:
+            options[option] = to_choice(section.get(option, choices[0]), choices)
+        except ValueError as error:
+            problems.add(f"{name}.{option}", str(error))
+    return Wager(kind.name, terms, options) if terms else None
+
+
+def _check_layout(
+    path: Path, heading: Heading | None, hardware: Hardware, wagers: list[Wager], problems: Problems
+) -> tuple[Layout, list[LampGroup]] | None:
+    try:
+        if heading is None:
+            # What the table needs is unknown, but the layout's own faults can still be told.
+            if hardware.layout:
+                load_layout(hardware.layout, path.parent)
+            return None
+        layout = load_layout(hardware.layout or heading.game, path.parent)
+        kinds = [WAGERS[wager.name] for wager in wagers]
+        return layout, wire(layout, GAMES[heading.game], kinds, heading.spots)
+    except (UserError, ValueError) as error:
+        problems.add("hardware.layout", str(error).replace("\n", "\n  "))
+        return None

@@ -1,0 +1,88 @@
+"""What a wager pays: a filed paytable's name, or a house's own odds."""
+
+import re
+from dataclasses import dataclass
+
+from firmware.paytables import PAYTABLES
+from host_tools.catalog import WagerKind
+from host_tools.table_file.values import to_choice
+from host_tools.toml_files import show, show_key
+
+_ODDS = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*(to|for)\s*([0-9]{1,12})\s*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Odds:
+    amount: int
+    form: str  # "to" or "for"
+
+    @property
+    def multiplier(self) -> int:
+        """The stakes that a winner gets back in all."""
+        return self.amount + 1 if self.form == "to" else self.amount
+
+    def __str__(self) -> str:
+        return f"{self.amount} {self.form} 1"
+
+
+def filed_odds(paytable: str) -> dict[int, Odds]:
+    _, form, first_level, amounts, _ = PAYTABLES[paytable]
+    return {level: Odds(amount, form) for level, amount in enumerate(amounts, first_level)}
+
+
+def paytables_of(kind: WagerKind) -> list[str]:
+    return [name for name, entry in PAYTABLES.items() if entry[0] == kind.name]
+
+
+def to_paytable(value: object, kind: WagerKind) -> str:
+    own = paytables_of(kind)
+    name = value.strip().upper() if isinstance(value, str) else ""
+    if name in PAYTABLES and name not in own:
+        raise ValueError(
+            f"{name} is a paytable of {PAYTABLES[name][0]}. Choose from: {', '.join(own)}."
+        )
+    return to_choice(value, own)
+
+
+def to_pays(value: object, kind: WagerKind) -> dict[int, Odds]:
+    """Read a house's own odds. The ValueError has a line for each fault."""
+    top = kind.top_level
+    if not isinstance(value, dict) or not value:
+        raise ValueError(f'must give each level its odds, as in {{ {top} = "200 to 1" }}.')
+    levels = {str(level): level for level in range(1, top + 1)}
+    pays: dict[int, Odds] = {}
+    faults = []
+    for key, text in value.items():
+        if key not in levels:
+            faults.append(f"{kind.name} has no level {show_key(key)}. Its levels are 1 to {top}.")
+            continue
+        try:
+            pays[levels[key]] = _to_odds(text)
+        except ValueError as error:
+            faults.append(f"level {key}: {error}")
+    lowest = min((levels[key] for key in value if key in levels), default=top + 1)
+    if missing := [str(level) for level in range(lowest, top + 1) if str(level) not in value]:
+        faults.append(
+            f"no odds for level {', '.join(missing)}. List every level from {lowest} to {top}, "
+            "even where the odds repeat."
+        )
+    if faults:
+        raise ValueError("\n".join(faults))
+    return dict(sorted(pays.items()))
+
+
+def _to_odds(value: object) -> Odds:
+    match = _ODDS.fullmatch(value) if isinstance(value, str) else None
+    if not match:
+        raise ValueError(
+            f'{show(value)} is not odds. Write "N to 1" (the stake comes back as well) or '
+            '"N for 1" (N includes the stake), with N in plain digits.'
+        )
+    if "." in match[1] or int(match[3]) != 1:
+        raise ValueError(
+            f'{show(value)} is not "N to 1" or "N for 1" with a whole N. Other odds can '
+            "need rounding of cents, and the table never rounds."
+        )
+    if int(match[1]) < 1:
+        raise ValueError(f"{show(value)} needs an N of 1 or more. Leave out the levels that lose.")
+    return Odds(int(match[1]), match[2].lower())

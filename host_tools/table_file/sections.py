@@ -1,0 +1,156 @@
+"""The keys of each section of a table file, with their defaults and ranges.
+
+Checks across keys are field validators, not model validators, because pydantic skips the latter
+once any field is bad, and a file's faults should all come out in one run. A bad or missing
+earlier field is absent from `info.data`.
+"""
+
+import re
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationInfo, field_validator
+
+from host_tools.catalog import GAMES, MAX_SPOTS, WagerKind
+from host_tools.table_file.pays import Odds, filed_odds, paytables_of, to_pays, to_paytable
+from host_tools.table_file.values import (
+    CENTS_LIMIT,
+    dollars,
+    one_of,
+    to_cents,
+    to_stake,
+    to_whole,
+    whole,
+)
+from host_tools.toml_files import show
+
+Cents = Annotated[int, PlainValidator(to_cents)]
+Stake = Annotated[int, PlainValidator(to_stake)]
+
+
+class Section(BaseModel):
+    """Fields that must be given carry an example, which the error for a missing one quotes."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Heading(Section):
+    """The keys before the first [section]."""
+
+    table: str = Field(examples=['"CR-07"'])
+    game: Annotated[str, one_of(*GAMES)] = Field(examples=['"craps"'])
+    spots: int = Field(examples=["16"])
+
+    @field_validator("table", mode="plain")
+    @classmethod
+    def _check_table(cls, value: object) -> str:
+        if isinstance(value, str) and re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_. -]{0,15}", value):
+            return value
+        raise ValueError(
+            f"cannot be {show(value)}. Give, in quotes, 1 to 16 ASCII letters, digits, spaces, "
+            '"-", "_" or ".", starting with a letter or digit, as in "CR-07".'
+        )
+
+    @field_validator("spots", mode="plain")
+    @classmethod
+    def _check_spots(cls, value: object, info: ValidationInfo) -> int:
+        game = GAMES.get(info.data.get("game", ""))
+        return to_whole(value, 1, game.max_spots if game else MAX_SPOTS)
+
+
+class Terms(Section):
+    """A wager's odds and limits. Validation takes its WagerKind as the context."""
+
+    paytable: str | None = None
+    pays: dict[int, Odds] | None = Field(default=None, validate_default=True)
+    min: Stake = Field(examples=["1"])
+    max: Stake = Field(examples=["100"])
+    sensor_stake: Stake | None = None
+
+    @field_validator("paytable", mode="plain")
+    @classmethod
+    def _check_paytable(cls, value: object, info: ValidationInfo) -> str:
+        return to_paytable(value, _kind(info))
+
+    @field_validator("pays", mode="plain")
+    @classmethod
+    def _check_pays(cls, value: object, info: ValidationInfo) -> dict[int, Odds] | None:
+        names_paytable = info.data.get("paytable", "a bad one") is not None
+        if value is None and not names_paytable:
+            raise ValueError(
+                "neither paytable nor pays is given. Add the house's own odds as pays, or a "
+                f"paytable from: {', '.join(paytables_of(_kind(info)))}."
+            )
+        if value is not None and names_paytable:
+            raise ValueError("paytable and pays are both given. Keep one.")
+        return None if value is None else to_pays(value, _kind(info))
+
+    @field_validator("max")
+    @classmethod
+    def _check_max(cls, cents: int, info: ValidationInfo) -> int:
+        if cents < (lowest := info.data.get("min", 0)):
+            raise ValueError(f"{dollars(cents)} is below min, {dollars(lowest)}. Change one.")
+        paytable = info.data.get("paytable")
+        odds = filed_odds(paytable) if paytable else info.data.get("pays") or {}
+        best = max(odds.values(), key=lambda each: each.multiplier, default=None)
+        if best and cents * best.multiplier >= CENTS_LIMIT:
+            highest = (CENTS_LIMIT - 1) // best.multiplier
+            fix = f"Lower max to {dollars(highest)} or less." if highest else "Lower the odds."
+            raise ValueError(
+                f"{dollars(cents)} at {best} returns {dollars(cents * best.multiplier)}, and a "
+                f"table can return at most {dollars(CENTS_LIMIT - 1)} on one wager. {fix}"
+            )
+        return cents
+
+    @field_validator("sensor_stake")
+    @classmethod
+    def _check_sensor_stake(cls, cents: int, info: ValidationInfo) -> int:
+        low, high = info.data.get("min"), info.data.get("max")
+        if low and high and not low <= cents <= high:
+            raise ValueError(
+                f"{dollars(cents)} is outside the limits. "
+                f"Give {dollars(low)} to {dollars(high)}, or leave it out to use min."
+            )
+        return cents
+
+
+class Supervisor(Section):
+    win_over: Cents = 1000_00
+    tax_win: Cents = 2000_00
+    tax_odds: Annotated[int, whole(1, 10_000)] = 300
+
+
+class Hardware(Section):
+    debounce_ms: Annotated[int, whole(10, 1000)] = 60
+    die_timeout_ms: Annotated[int, whole(1000, 60_000)] = 5000
+    led_budget_ma: Annotated[int, whole(100, 30_000)] = 2000
+    led_brightness: Annotated[int, whole(1, 100)] = 100
+    led_timing: tuple[int, ...] = (400, 850, 800, 450)
+    link: Annotated[str, one_of("usb", "uart")] = "usb"
+    # No faster: the limit on a strip's length assumes that the UART's FIFO lasts 2.8 ms.
+    baud: Annotated[int, whole(9600, 115_200)] = 115_200
+    layout: str | None = None
+
+    @field_validator("led_timing", mode="before")
+    @classmethod
+    def _check_led_timing(cls, value: object) -> tuple[int, ...]:
+        if not isinstance(value, list) or len(value) != 4:
+            raise ValueError(
+                "must be four times in nanoseconds: a 0 bit's high and low, then a 1 bit's, "
+                "as in [400, 850, 800, 450]."
+            )
+        times = tuple(to_whole(time, 100, 2500) for time in value)
+        if times[0] >= times[2]:
+            raise ValueError("a 0 bit's high time (first) must be below a 1 bit's (third).")
+        return times
+
+    @field_validator("layout", mode="plain")
+    @classmethod
+    def _check_layout(cls, value: object) -> str:
+        if isinstance(value, str) and value.strip():
+            return value.strip()
+        raise ValueError(f'must be a name like "craps" or a file\'s path, not {show(value)}.')
+
+
+def _kind(info: ValidationInfo) -> WagerKind:
+    assert isinstance(info.context, WagerKind)
+    return info.context

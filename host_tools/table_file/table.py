@@ -1,0 +1,67 @@
+"""A checked table file, and the two dictionaries that the firmware takes from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from host_tools.layout import Layout
+from host_tools.table_file.sections import Hardware, Supervisor, Terms
+from host_tools.table_file.wiring import LampGroup, strip_lengths
+
+
+@dataclass(frozen=True)
+class Wager:
+    name: str
+    terms: Terms
+    options: Mapping[str, str]
+
+    def config(self) -> dict[str, Any]:
+        terms = self.terms
+        odds = (
+            {"pays": {str(level): str(each) for level, each in terms.pays.items()}}
+            if terms.pays
+            else {"paytable": terms.paytable}
+        )
+        return {
+            "name": self.name,
+            **odds,
+            "min": terms.min,
+            "max": terms.max,
+            "sensor_stake": terms.sensor_stake or terms.min,
+            **self.options,
+        }
+
+
+@dataclass(frozen=True)
+class TableFile:
+    path: Path
+    table: str
+    game: str
+    spots: int
+    wagers: tuple[Wager, ...]  # in the catalog's order, whatever the file's
+    supervisor: Supervisor
+    hardware_settings: Hardware
+    layout: Layout
+    lamp_groups: tuple[LampGroup, ...]
+
+    def config(self) -> dict[str, Any]:
+        """Return all that decides money, in cents. The firmware runs and journals this."""
+        return {
+            "table": self.table,
+            "game": self.game,
+            "spots": self.spots,
+            "wagers": [wager.config() for wager in self.wagers],
+            "supervisor": self.supervisor.model_dump(),
+        }
+
+    def hardware(self) -> dict[str, Any]:
+        """Return the timings, the link and the LED wiring, none of which decides money."""
+        return {
+            **self.hardware_settings.model_dump(mode="json", exclude={"layout"}),
+            "strips": strip_lengths(self.lamp_groups),
+            "lamps": [
+                [group.signal, group.wager or "", group.spot or 0, group.strip, list(group.pixels)]
+                for group in self.lamp_groups
+            ],
+        }

@@ -1,0 +1,1 @@
+"""Runs the real firmware on the Unix port of MicroPython, with its chips simulated."""

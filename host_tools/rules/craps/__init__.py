@@ -1,0 +1,1 @@
+"""Craps and crapless craps, as far as the bonus wagers need them."""

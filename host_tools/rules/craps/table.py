@@ -1,0 +1,153 @@
+"""A craps table: takes wagers, locks them, settles them, and takes a roll back."""
+
+from collections import deque
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from host_tools.money import dollars
+from host_tools.rules.config import Config
+from host_tools.rules.craps.offer import offers_of
+from host_tools.rules.craps.phase import WINDOW_IN_WORDS, Phase
+from host_tools.rules.craps.throw import FACES, throw_of
+from host_tools.rules.outcome import Outcome, Refusal
+
+VOID_DEPTH = 8
+
+Place = tuple[int, str]  # spot, wager name
+
+
+class StandingWager(NamedTuple):
+    """Immutable, so that the history of rolls can share it instead of copying it."""
+
+    stake: int
+    locked: bool
+    progress: Hashable
+    level: int
+
+
+class _PastRoll(NamedTuple):
+    phase_before: Phase
+    wagers_before: dict[Place, StandingWager]
+    settlements: tuple[Outcome, ...]
+
+
+class CrapsTable:
+    """Each command returns the money that it moved, or raises Refusal and changes nothing."""
+
+    def __init__(self, config: Config) -> None:
+        self.wagers: dict[Place, StandingWager] = {}
+        self.betting_closed = False
+        self._offers = offers_of(config)
+        self._game: str = config["game"]
+        self._spots: int = config["spots"]
+        self._phase = Phase()
+        self._history: deque[_PastRoll] = deque(maxlen=VOID_DEPTH)
+
+    @property
+    def point(self) -> int | None:
+        return self._phase.point
+
+    def bet(self, spot: int, wager: str, cents: int) -> list[Outcome]:
+        """Set a stake, or take it down with 0."""
+        self._check_bet(spot, wager, cents)
+        if cents == 0:
+            del self.wagers[spot, wager]
+        else:
+            start = self._offers[wager].rule.start
+            self.wagers[spot, wager] = StandingWager(cents, locked=False, progress=start, level=0)
+        return []
+
+    def close(self) -> list[Outcome]:
+        """No more bets: every standing wager is locked until it settles."""
+        self.betting_closed = True
+        self.wagers = {
+            place: wager if wager.locked else wager._replace(locked=True)
+            for place, wager in self.wagers.items()
+        }
+        return []
+
+    def no_roll(self) -> list[Outcome]:
+        """The dice were thrown, so betting had closed, but the throw does not count."""
+        return self.close()
+
+    def roll(self, a: int, b: int) -> list[Outcome]:
+        """Count a throw, settle what it decides, losses first, and reopen betting."""
+        if a not in FACES or b not in FACES:
+            raise Refusal(f"a die shows 1 to 6, so {a} and {b} is not a throw")
+        self.close()
+        throw = throw_of(self._game, self.point, a, b)
+
+        standing = {}
+        settled = []
+        for place, wager in self.wagers.items():
+            rule = self._offers[place[1]].rule
+            progress = rule.advance(wager.progress, throw)
+            level = rule.level(progress)
+            if rule.settles(progress, throw):
+                settled.append(self._settlement(place, wager.stake, level))
+            elif progress == wager.progress:
+                standing[place] = wager
+            else:
+                standing[place] = wager._replace(progress=progress, level=level)
+        settlements = _losses_first(settled)
+
+        self._history.append(_PastRoll(self._phase, self.wagers, tuple(settlements)))
+        self._phase = self._phase.after(throw)
+        self.wagers = standing
+        self.betting_closed = False
+        return settlements
+
+    def void(self) -> list[Outcome]:
+        """Take back the last roll. Checking the supervisor's key is the caller's job."""
+        if not self._history:
+            raise Refusal("there is no roll to take back")
+        past = self._history.pop()
+
+        # A wager that outlived the roll is locked, so it still holds its place. Whatever stands
+        # anywhere else was placed since, even in a place that the roll had just cleared.
+        settled = {(settlement.spot, settlement.wager) for settlement in past.settlements}
+        survivors = past.wagers_before.keys() - settled
+        reversals = [replace(settlement, type="reversal") for settlement in past.settlements]
+        refunds = [
+            Outcome("refund", spot, name, wager.stake, level=0, returned=wager.stake)
+            for (spot, name), wager in sorted(self.wagers.items())
+            if (spot, name) not in survivors
+        ]
+
+        self._phase = past.phase_before
+        self.wagers = past.wagers_before
+        self.betting_closed = True
+        return reversals + refunds
+
+    def _check_bet(self, spot: int, wager: str, cents: int) -> None:
+        if not 1 <= spot <= self._spots:
+            raise Refusal(f"there is no spot {spot}: this table has 1 to {self._spots}")
+        if wager not in self._offers:
+            raise Refusal(f"this table does not offer {wager}")
+        if self.betting_closed:
+            raise Refusal("betting is closed")
+
+        standing = self.wagers.get((spot, wager))
+        if standing is not None and standing.locked:
+            raise Refusal(f"{wager} on spot {spot} is locked until it settles")
+        if cents == 0:
+            if standing is None:
+                raise Refusal(f"spot {spot} has no {wager} to take down")
+            return
+
+        offer = self._offers[wager]
+        if not self._phase.is_in(offer.window):
+            raise Refusal(f"{wager} is open only {WINDOW_IN_WORDS[offer.window]}")
+        if not offer.min_stake <= cents <= offer.max_stake:
+            limits = f"{dollars(offer.min_stake)} to {dollars(offer.max_stake)}"
+            raise Refusal(f"{dollars(cents)} is outside the limits of {wager}, {limits}")
+
+    def _settlement(self, place: Place, stake: int, level: int) -> Outcome:
+        spot, wager = place
+        returned = stake * self._offers[wager].paytable.stakes_returned(level)
+        return Outcome("settlement", spot, wager, stake, level, returned)
+
+
+def _losses_first(settlements: Iterable[Outcome]) -> list[Outcome]:
+    return sorted(settlements, key=lambda each: (each.returned > 0, each.spot, each.wager))

@@ -1,0 +1,109 @@
+"""A wager's figures under one paytable, per unit staked, and what an operator should notice."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from host_tools.odds.filed import FILED_HIT_FREQUENCY_PERCENT, FiledFigure
+from host_tools.rules.paytable import Pay, Paytable
+
+
+def percent(share: Fraction) -> str:
+    return f"{float(share):.4%}"
+
+
+@dataclass(frozen=True)
+class Level:
+    level: int
+    chance: Fraction  # of settling at exactly this level
+    pay: Pay | None  # None if it loses
+
+    @property
+    def stakes_returned(self) -> int:
+        return self.pay.stakes_returned if self.pay else 0
+
+    @property
+    def expected_return(self) -> Fraction:
+        return self.chance * self.stakes_returned
+
+
+@dataclass(frozen=True)
+class ParSheet:
+    title: str
+    counts: str  # what a level is a count of
+    paytable: Paytable
+    levels: tuple[Level, ...]  # every level, the losing ones too, lowest first
+    crapless_odds: bool = False  # crapless points give this wager other chances than were filed
+
+    @property
+    def expected_return(self) -> Fraction:
+        return sum((level.expected_return for level in self.levels), Fraction(0))
+
+    @property
+    def house_edge(self) -> Fraction:
+        return 1 - self.expected_return
+
+    @property
+    def hit_frequency(self) -> Fraction:
+        return sum((level.chance for level in self.levels if level.stakes_returned), Fraction(0))
+
+    @property
+    def variance(self) -> Fraction:
+        mean_square = sum(level.chance * level.stakes_returned**2 for level in self.levels)
+        return mean_square - self.expected_return**2
+
+    @property
+    def standard_deviation(self) -> float:
+        """The one figure that is not exact, as it is a square root."""
+        return math.sqrt(self.variance)
+
+    @property
+    def label(self) -> str:
+        return self.paytable.name or "house's own paytable, not filed"
+
+    @property
+    def filed_edge(self) -> FiledFigure | None:
+        return self._filed(self.paytable.filed_edge_percent)
+
+    @property
+    def filed_hit_frequency(self) -> FiledFigure | None:
+        return self._filed(FILED_HIT_FREQUENCY_PERCENT.get(self.paytable.name or ""))
+
+    @property
+    def warnings(self) -> list[str]:
+        name, edge = self.paytable.name, self.house_edge
+        warnings = []
+        if edge < 0:
+            warnings.append(
+                f"The player has the edge: the house loses {percent(-edge)} of what is staked."
+            )
+        if name is None:
+            warnings.append("This paytable is the house's own and is not filed.")
+        elif self.crapless_odds:
+            warnings.append(
+                f"{name} is filed for standard craps, with an edge of"
+                f" {self.paytable.filed_edge_percent}%. On a crapless table its edge is"
+                f" {percent(edge)}. Give this table its own pays."
+            )
+        if self.filed_edge and not self.filed_edge.agrees_with(edge):
+            warnings.append(
+                f"The filed edge of {name} is {self.filed_edge}, but its odds give"
+                f" {percent(edge)}. The table pays the odds as printed."
+            )
+        filed_hits = self.filed_hit_frequency
+        if filed_hits and not filed_hits.agrees_with(self.hit_frequency):
+            warnings.append(self._hit_frequency_warning(filed_hits))
+        return warnings
+
+    def _filed(self, figure: str | None) -> FiledFigure | None:
+        # The filings' figures describe standard craps, so they say nothing of crapless odds.
+        return None if figure is None or self.crapless_odds else FiledFigure(figure)
+
+    def _hit_frequency_warning(self, filed: FiledFigure) -> str:
+        warning = (
+            f"The filed hit frequency is {filed}, but the exact one is"
+            f" {percent(self.hit_frequency)}."
+        )
+        if filed.agrees_with(self.hit_frequency - self.levels[-1].chance):
+            warning += " The filed figure leaves out the top award."
+        return warning

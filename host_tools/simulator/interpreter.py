@@ -28,7 +28,10 @@ _OWN_COPY = f"put {_WANTED} on the PATH as `micropython`, or name it in LAMMER_M
 def find_micropython(named: Path | None = None) -> Path:
     """Return a proven interpreter: the one named, else the PATH's, else Lammer's own copy."""
     if name := named or os.environ.get("LAMMER_MICROPYTHON"):
-        path = Path(shutil.which(name) or os.path.expanduser(name)).absolute()
+        # Path drops a leading "./", so a file that is here must come before a search of the PATH.
+        spelled = os.path.expanduser(name)
+        path = Path(spelled if os.path.isfile(spelled) else shutil.which(spelled) or spelled)
+        path = path.absolute()
         if fault := _fault_of(path):
             source = "" if named else " (from LAMMER_MICROPYTHON)"
             raise UserError(f"{name}{source} {fault}. The simulator needs {_WANTED}.")

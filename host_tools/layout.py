@@ -46,7 +46,7 @@ def load_layout(name_or_path: str | Path, base_dir: Path = Path()) -> Layout:
         if key not in _SECTIONS:
             problems.add(show_key(key), f"unknown key. {suggest(key, _SECTIONS)}")
     if not document.get("strips"):
-        problems.add("strips", 'missing. Add a [strips] section with a line like 0 = ["puck"].')
+        problems.add("strips", 'missing. Add a [strips] section, with lines like 0 = ["...", ...].')
     patterns = _entry_lists("patterns", document.get("patterns", {}), problems)
     strips: list[list[Lamp | None]] = [[] for _ in range(MAX_STRIPS)]
     for number, entries in _entry_lists("strips", document.get("strips", {}), problems).items():
@@ -127,7 +127,7 @@ def _expand(
     """Turn an entry into its runs: (the pattern that each came from, its text, its spot)."""
     if not entry.lstrip().lower().startswith("spot"):
         return [(None, entry, None)]
-    match = re.fullmatch(r"\s*spots?\s([^:]+):\s*(\S.*?)\s*", entry, re.IGNORECASE)
+    match = re.fullmatch(r"\s*spots?\s+([^:,\s][^:]*):\s*(\S.*?)\s*", entry, re.IGNORECASE)
     if not match:
         raise ValueError('list the spots, a colon and a pattern, as in "spots 1 2 3 4: player".')
     spots = [_number(word, "a spot", MAX_SPOTS) for word in _words(match[1])]

@@ -1,6 +1,7 @@
 """Reads text files as people really save them."""
 
 import codecs
+import os
 import re
 from pathlib import Path
 
@@ -40,12 +41,18 @@ def _read_bytes(path: Path, what: str, limit: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)  # a pipe has no size to ask for beforehand
     except FileNotFoundError:
-        raise UserError(f"The {what} {path} does not exist.") from None
+        raise UserError(f"The {what} {path} does not exist.{_near_miss(path)}") from None
     except OSError as error:
         raise UserError(f"The {what} {path} cannot be read: {error.strerror}.") from None
     if len(data) > limit:
         raise UserError(f"The {what} {path} is too large: the limit is {_size_in_words(limit)}.")
     return data
+
+
+def _near_miss(path: Path) -> str:
+    # Notepad adds ".txt" to a name, and Windows then hides it.
+    with_txt = Path(f"{path}.txt")
+    return f" Did you mean {with_txt}?" if os.path.isfile(with_txt) else ""
 
 
 def _decode(data: bytes) -> str | None:

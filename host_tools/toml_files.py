@@ -20,13 +20,14 @@ _SYNTAX_FIXES = (
     ("", "[\u2018\u2019\u201c\u201d\u201e]", 'Replace the curly quotes with straight ones (").'),
     ("", "[\u00a0\u202f\u200b\ufeff]", "The line holds an invisible character: type it again."),
     ("overwrite|twice|Duplicate", "", "A key or section is given twice: keep one."),
+    ("Unclosed array", "", "Look for a missing comma or ] just before this."),
     ("", r"\\", "Write a path with / in place of \\."),
     ("", r"=\s*[\d.]+,\d", "Write numbers without commas, as in 1000 or 2.50."),
     ("", r"=\s*\$", "Leave out the $ sign."),
+    ("", r"^\s*```", "Delete the lines that start with ```."),
     ("", r"^\s*(;|//)", "Start a comment with #."),
     ("", r"=\s*\{[^}]*$", "Keep { ... } on one line, or use a [section] with a key a line."),
     ("", r"=\s*(\d+\s+)?[A-Za-z]", 'Put text in quotes, as in game = "craps".'),
-    ("Unclosed array", "", "Look for a missing comma or ] just before this."),
     ("Expected '='", "", "Write each setting as key = value."),
 )
 
@@ -82,8 +83,8 @@ def show(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 64:
         return "a huge number"
     if isinstance(value, str | bool):
-        return _shorten(json.dumps(value, ensure_ascii=not str(value).isprintable()))
-    return _shorten(str(value))
+        return _quotable(json.dumps(value, ensure_ascii=False))
+    return _quotable(str(value))
 
 
 def show_key(key: str) -> str:
@@ -91,15 +92,15 @@ def show_key(key: str) -> str:
     return key if re.fullmatch(r"[\w-]{1,40}", key) else show(key)
 
 
-def _shorten(text: str) -> str:
+def _quotable(text: str) -> str:
+    text = "".join(char if char.isprintable() else "?" for char in text)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 
 def _explain_syntax(message: str, text: str) -> str:
     place = re.search(r"at line (\d+)", message)
     line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-    printable = "".join(char if char.isprintable() else "?" for char in line.expandtabs().strip())
-    explanation = f"{message}\n    {_shorten(printable)}"
+    explanation = f"{message}\n    {_quotable(line.expandtabs().strip(' '))}"
     for in_message, in_line, fix in _SYNTAX_FIXES:
         if re.search(in_message, message) and re.search(in_line, line.partition("#")[0]):
             return f"{explanation}\n  {fix}"

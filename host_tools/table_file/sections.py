@@ -11,10 +11,10 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationInfo, field_validator
 
 from host_tools.catalog import GAMES, MAX_SPOTS, WagerKind
+from host_tools.money import dollars
 from host_tools.table_file.pays import Odds, filed_odds, paytables_of, to_pays, to_paytable
 from host_tools.table_file.values import (
     CENTS_LIMIT,
-    dollars,
     one_of,
     to_cents,
     to_stake,

@@ -6,15 +6,11 @@ from decimal import Decimal
 
 from pydantic import PlainValidator
 
+from host_tools.money import dollars
 from host_tools.toml_files import show, suggest
 
 # A board's small integers end here; beyond it, arithmetic allocates.
 CENTS_LIMIT = 1 << 30
-
-
-def dollars(cents: int) -> str:
-    whole, fraction = divmod(cents, 100)
-    return f"${whole:,}.{fraction:02}" if fraction else f"${whole:,}"
 
 
 def to_cents(value: object) -> int:

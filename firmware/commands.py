@@ -1,0 +1,85 @@
+"""Every input becomes a command, and every accepted command becomes one journal record.
+
+The numbers here are stored in journals: add to them, and never reuse one.
+"""
+
+# Play: what people ask of the table.
+BET = 1
+CLOSE = 2
+ROLL = 3
+NO_ROLL = 4
+VOID = 5
+CLEAR = 6
+PAID = 7
+
+# Notes: what the table records of itself.
+FIRST_NOTE = 32
+BOOT = 32
+CONFIG = 33
+PROGRAM = 34
+CLOCK = 35
+KEY = 36
+DOOR = 37
+FAULT = 38
+LATE_CHIP = 39
+CRASH = 40
+
+# kind: (name, the names of its whole-number fields)
+KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
+    BET: ("bet", ("slot", "stake")),
+    CLOSE: ("close", ()),
+    ROLL: ("roll", ("first", "second")),
+    NO_ROLL: ("no-roll", ("cause",)),
+    VOID: ("void", ()),
+    CLEAR: ("clear", ()),
+    PAID: ("paid", ("slot", "collected", "high", "low")),
+    BOOT: ("boot", ("cause", "rebuilt")),
+    CONFIG: ("config", ()),
+    PROGRAM: ("program", ()),
+    CLOCK: ("clock", ("day", "second")),
+    KEY: ("key", ("on",)),
+    DOOR: ("door", ("open",)),
+    FAULT: ("fault", ("code", "active", "detail")),
+    LATE_CHIP: ("late-chip", ("slot",)),
+    CRASH: ("crash", ()),
+}
+MAX_FIELDS = 8
+
+# Where a command came from.
+TABLE = 0
+SENSOR = 1
+KEYPAD = 2
+CONSOLE = 3
+HOST = 4
+SOURCES = ("table", "sensor", "keypad", "console", "host")
+
+POWER_ON = 0
+WATCHDOG = 1
+AFTER_CRASH = 2
+BOOT_CAUSES = ("power-on", "watchdog", "after-crash")
+
+# A slot is one wager at one spot: the wager's place in the configuration, then the spot from 0.
+SPOT_BITS = 4
+SPOT_MASK = 15
+
+
+class Command:
+    """One command, made once and filled in again for each use, so that play does not allocate."""
+
+    def __init__(self) -> None:
+        self.kind = 0
+        self.source = TABLE
+        self.fields = [0] * MAX_FIELDS
+        self.text = b""
+
+    def set(
+        self, kind: int, source: int, first: int = 0, second: int = 0, third: int = 0
+    ) -> "Command":
+        self.kind = kind
+        self.source = source
+        self.text = b""
+        fields = self.fields
+        fields[0] = first
+        fields[1] = second
+        fields[2] = third
+        return self

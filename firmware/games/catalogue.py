@@ -1,0 +1,19 @@
+"""Which code plays which game."""
+
+from firmware.games.game import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MAX_SPOTS = 16
+
+
+def new_game(config: "dict[str, Any]") -> Game:
+    if not 1 <= config["spots"] <= _MAX_SPOTS:
+        raise ValueError("spots must be 1 to 16")
+    if config["game"] in ("craps", "crapless"):
+        from firmware.games.craps.game import Craps
+
+        return Craps(config)
+    raise ValueError(f"unknown game {config['game']}")

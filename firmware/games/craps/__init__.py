@@ -1,0 +1,1 @@
+"""Craps and crapless craps, as far as their bonus wagers need them."""

@@ -1,0 +1,175 @@
+"""A craps table: the puck, and the bonus wagers that ride on it."""
+
+from firmware.commands import BET, CLOSE, NO_ROLL, ROLL, SPOT_BITS, SPOT_MASK, VOID, Command
+from firmware.games.craps import puck
+from firmware.games.craps.puck import Puck, Throw
+from firmware.games.craps.rule import Rule
+from firmware.games.game import Game
+from firmware.games.history import History
+from firmware.games.terms import Terms
+from firmware.games.wager import FRESH, LEVEL_BITS, LEVEL_MASK, LIVE, Wager, words_needed
+from firmware.loading import load_module
+from firmware.outcomes import REFUND, REVERSAL, SETTLEMENT, Outcomes
+from firmware.words import words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+VOID_DEPTH = 8
+_CLOSING = (CLOSE, NO_ROLL)
+
+# The module, in this package, whose RULES has each wager. A table loads only those it offers.
+_RULE_MODULES = {
+    "hot-roller": "hot_roller",
+    "sharp-shooter": "sharp_shooter",
+}
+
+
+class Craps(Game):
+    family = "craps"
+
+    def __init__(self, config: "dict[str, Any]") -> None:
+        self.name = config["game"]
+        self.spots = config["spots"]
+        size = words_needed(self.spots)
+        self._state = words(puck.WORDS + size * len(config["wagers"]))
+        self.puck = Puck(self._state[: puck.WORDS], self.name == "crapless")
+        self.wagers = []
+        self._rules: list[Rule] = []
+        for index, settings in enumerate(config["wagers"]):
+            module = load_module("firmware.games.craps." + _RULE_MODULES[settings["name"]])
+            rule = module.RULES[settings["name"]](settings)
+            start = puck.WORDS + index * size
+            memory = self._state[start : start + size]
+            self.wagers.append(Wager(Terms(settings, rule.top_level), rule.label, index, memory))
+            self._rules.append(rule)
+        self._decided = [0] * len(self.wagers)
+        self._history = History(self._state, VOID_DEPTH)
+        self._present = words(len(self._state))
+        self.regions = {"craps": self._state, "history": self._history.memory}
+
+    def refusal(self, command: Command) -> str | None:
+        kind = command.kind
+        fields = command.fields
+        if kind == BET:
+            return self.bet_refusal(fields[0], fields[1])
+        if kind == ROLL:
+            return None if 1 <= fields[0] <= 6 and 1 <= fields[1] <= 6 else "a die shows 1 to 6"
+        if kind == VOID:
+            return "there is no roll left to take back" if self._history.is_empty() else None
+        return None if kind in _CLOSING else "that is not a craps command"
+
+    def apply(self, command: Command, outcomes: Outcomes) -> None:
+        kind = command.kind
+        fields = command.fields
+        if kind == BET:
+            slot = fields[0]
+            self.wagers[slot >> SPOT_BITS].place(slot & SPOT_MASK, fields[1], command.source)
+        elif kind == VOID:
+            self._void(outcomes)
+        else:
+            self._close()
+            if kind == ROLL:
+                self._history.push()
+                self._roll(fields[0], fields[1], outcomes, SETTLEMENT)
+
+    def betting_closed(self) -> bool:
+        return self.puck.closed()
+
+    def shut_reason(self, index: int) -> str | None:
+        if self.puck.closed():
+            return "betting is closed until the next roll"
+        return self._rules[index].shut_reason(self.puck)
+
+    def ends_game(self, command: Command, outcomes: Outcomes) -> bool:
+        return outcomes.count > 0
+
+    def moves_toward_settlement(self, command: Command) -> bool:
+        return command.kind == ROLL and self.any_live()
+
+    def marker(self, signal: str, index: int) -> int:
+        if index < 0:
+            return 1 << self.puck.point()
+        # Marks only grow, so the oldest live wager has the most.
+        return self._rules[index].marker(signal, max(self.wagers[index].progress) >> LEVEL_BITS)
+
+    def headline(self) -> str:
+        point = f"POINT {self.puck.point()}" if self.puck.point() else "COME-OUT"
+        if not self.puck.first_die():
+            return point
+        return f"{self.puck.first_die()}-{self.puck.second_die()} {point}"
+
+    def _close(self) -> None:
+        self.puck.close()
+        for wager in self.wagers:
+            wager.lock()
+
+    def _roll(self, first: int, second: int, outcomes: Outcomes, type_: int) -> None:
+        throw = self.puck.roll(first, second)
+        decided = self._decided
+        wagers = self.wagers
+        for index in range(len(wagers)):
+            decided[index] = _advance(wagers[index], self._rules[index], throw)
+        for winners in (False, True):
+            for index in range(len(wagers)):
+                if decided[index]:
+                    decided[index] = _settle(
+                        wagers[index], decided[index], winners, outcomes, type_
+                    )
+
+    def _void(self, outcomes: Outcomes) -> None:
+        """Rolling the same dice from the earlier state finds exactly what must be reversed."""
+        first = self.puck.first_die()
+        second = self.puck.second_die()
+        earlier = self._history.pop()
+        self._present[:] = self._state
+        self._state[:] = earlier
+        self._roll(first, second, outcomes, REVERSAL)
+        self._state[:] = self._present
+        for wager in self.wagers:
+            for spot in range(self.spots):
+                if wager.sets[FRESH] >> spot & 1:
+                    stake = wager.stakes[spot]
+                    outcomes.add(REFUND, wager.first_slot + spot, 0, stake, stake)
+        self._state[:] = earlier
+
+
+def _advance(wager: Wager, rule: Rule, throw: Throw) -> int:
+    """Count a throw for every live spot, and return the set of spots that it decides."""
+    live = wager.sets[LIVE]
+    wager.sets[FRESH] = 0
+    if not live:
+        return 0
+    decided = live if rule.ends(throw) else 0
+    progress = wager.progress
+    before = after = -1
+    for spot in range(wager.spots):
+        if live >> spot & 1:
+            # Neighbours mostly share their progress, so the rule is asked once for a run of them.
+            if progress[spot] != before:
+                before = progress[spot]
+                marks = rule.advance(before >> LEVEL_BITS, throw)
+                after = marks << LEVEL_BITS | rule.level(marks)
+            progress[spot] = after
+            if after & LEVEL_MASK == rule.top_level:
+                decided |= 1 << spot
+    return decided
+
+
+def _settle(wager: Wager, spots: int, winners: bool, outcomes: Outcomes, type_: int) -> int:
+    """Settle the winners or the losers among a set of spots, and return the rest."""
+    returns = wager.terms.returns
+    stakes = wager.stakes
+    progress = wager.progress
+    settled = 0
+    for spot in range(wager.spots):
+        if spots >> spot & 1:
+            level = progress[spot] & LEVEL_MASK
+            if (returns[level] > 0) == winners:
+                stake = stakes[spot]
+                outcomes.add(type_, wager.first_slot + spot, level, stake, stake * returns[level])
+                stakes[spot] = progress[spot] = 0
+                settled |= 1 << spot
+    wager.drop(settled)
+    return spots & ~settled

@@ -1,0 +1,76 @@
+"""The point and the shooter's hand, and what the latest throw meant to them."""
+
+WORDS = 6
+_POINT = 0
+_HAND_BEGUN = 1  # this shooter has set a point
+_MID_SERIES = 2  # the latest roll was not a 7
+_FIRST_DIE = 3
+_SECOND_DIE = 4
+_CLOSED = 5
+
+_CRAPS_POINTS = (4, 5, 6, 8, 9, 10)
+_CRAPLESS_POINTS = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12)
+
+
+class Throw:
+    """One roll, as a wager's rule sees it."""
+
+    def __init__(self) -> None:
+        self.low = 0  # the smaller face
+        self.total = 0
+        self.made_point = False
+        self.seven_out = False
+
+
+class Puck:
+    def __init__(self, memory: memoryview, crapless: bool) -> None:
+        self._memory = memory
+        self._points = _CRAPLESS_POINTS if crapless else _CRAPS_POINTS
+        self._throw = Throw()
+
+    def point(self) -> int:
+        """The point, or 0 on a come-out."""
+        return self._memory[_POINT]
+
+    def new_shooter(self) -> bool:
+        """Whether this shooter has yet to set a point."""
+        return not self._memory[_HAND_BEGUN]
+
+    def after_seven(self) -> bool:
+        """Whether the latest roll was a 7, or there has been none."""
+        return not self._memory[_MID_SERIES]
+
+    def first_die(self) -> int:
+        return self._memory[_FIRST_DIE]
+
+    def second_die(self) -> int:
+        return self._memory[_SECOND_DIE]
+
+    def closed(self) -> bool:
+        return bool(self._memory[_CLOSED])
+
+    def close(self) -> None:
+        self._memory[_CLOSED] = 1
+
+    def roll(self, first: int, second: int) -> Throw:
+        """Move the puck and reopen betting. The throw is valid until the next roll."""
+        memory = self._memory
+        throw = self._throw
+        point = memory[_POINT]
+        total = first + second
+        throw.low = min(first, second)
+        throw.total = total
+        throw.made_point = total == point
+        throw.seven_out = total == 7 and point != 0
+        if throw.seven_out:
+            memory[_POINT] = memory[_HAND_BEGUN] = 0
+        elif throw.made_point:
+            memory[_POINT] = 0
+        elif not point and total in self._points:
+            memory[_POINT] = total
+            memory[_HAND_BEGUN] = 1
+        memory[_MID_SERIES] = int(total != 7)
+        memory[_FIRST_DIE] = first
+        memory[_SECOND_DIE] = second
+        memory[_CLOSED] = 0
+        return throw

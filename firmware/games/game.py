@@ -1,0 +1,78 @@
+"""What the rest of the firmware may ask of any game."""
+
+from firmware.commands import SPOT_BITS, SPOT_MASK, Command
+from firmware.games.wager import LIVE, LOCKED, Wager
+from firmware.outcomes import Outcomes
+from firmware.words import count_bits
+
+
+class Game:
+    """A game checks a command with `refusal`, and then cannot fail to `apply` it.
+
+    Neither call allocates. All state is in `regions`, so a checkpoint needs to know no rules.
+    """
+
+    family: str  # names the modules that hold its words and its keypad
+    name: str
+    spots: int
+    wagers: list[Wager]
+    regions: dict[str, memoryview]
+    settles_piecemeal = False  # whether a game's outcomes can come before its last command
+
+    def refusal(self, command: Command) -> str | None:
+        """Why the rules forbid this command now, or None. Changes nothing."""
+        raise NotImplementedError
+
+    def apply(self, command: Command, outcomes: Outcomes) -> None:
+        """Carry out a command that was not refused, adding to `outcomes`, losses first."""
+        raise NotImplementedError
+
+    def betting_closed(self) -> bool:
+        raise NotImplementedError
+
+    def shut_reason(self, index: int) -> str | None:
+        """Why the wager at this index takes no new stake now, or None if it is open."""
+        raise NotImplementedError
+
+    def ends_game(self, command: Command, outcomes: Outcomes) -> bool:
+        """Whether the command just applied completes one of the games kept for recall."""
+        raise NotImplementedError
+
+    def moves_toward_settlement(self, command: Command) -> bool:
+        """Whether live wagers need this command. A full journal keeps room for those."""
+        raise NotImplementedError
+
+    def marker(self, signal: str, index: int) -> int:
+        """The lit lamps of a shared marker, one bit each. `index` is its wager's, or -1."""
+        raise NotImplementedError
+
+    def headline(self) -> str:
+        """The state of play in at most 13 characters."""
+        raise NotImplementedError
+
+    def level_name(self, slot: int, level: int) -> str:
+        return str(level)
+
+    def any_live(self) -> bool:
+        for wager in self.wagers:  # noqa: SIM110 - a generator would allocate
+            if wager.sets[LIVE]:
+                return True
+        return False
+
+    def live_count(self) -> int:
+        return sum(count_bits(wager.sets[LIVE]) for wager in self.wagers)
+
+    def bet_refusal(self, slot: int, cents: int) -> str | None:
+        index = slot >> SPOT_BITS
+        spot = slot & SPOT_MASK
+        if not 0 <= index < len(self.wagers) or spot >= self.spots:
+            return "this table has no such wager or spot"
+        wager = self.wagers[index]
+        if wager.sets[LOCKED] >> spot & 1:
+            return "that wager is locked until it settles"
+        reason = self.shut_reason(index)
+        if reason:
+            return reason
+        if cents:
+            return wager.terms.stake_refusal(cents)
+        return None if wager.stakes[spot] else "there is no wager to take down"

@@ -1,0 +1,37 @@
+"""Copies of a game's state from before its latest moves, so that `void` can go back."""
+
+from firmware.words import words
+
+_NEXT = 0
+_COUNT = 1
+_HEADER = 2
+
+
+class History:
+    """A stack of fixed depth: pushing onto a full one forgets the oldest copy."""
+
+    def __init__(self, state: memoryview, depth: int) -> None:
+        size = len(state)
+        self.memory = words(_HEADER + depth * size)
+        self._state = state
+        self._copies = [
+            self.memory[_HEADER + index * size : _HEADER + (index + 1) * size]
+            for index in range(depth)
+        ]
+
+    def is_empty(self) -> bool:
+        return not self.memory[_COUNT]
+
+    def push(self) -> None:
+        memory = self.memory
+        depth = len(self._copies)
+        self._copies[memory[_NEXT]][:] = self._state
+        memory[_NEXT] = (memory[_NEXT] + 1) % depth
+        memory[_COUNT] = min(memory[_COUNT] + 1, depth)
+
+    def pop(self) -> memoryview:
+        """The latest copy, valid until the next push."""
+        memory = self.memory
+        memory[_NEXT] = (memory[_NEXT] - 1) % len(self._copies)
+        memory[_COUNT] -= 1
+        return self._copies[memory[_NEXT]]

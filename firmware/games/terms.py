@@ -1,0 +1,53 @@
+"""The terms on which a table offers one wager: its limits and what each level returns."""
+
+from firmware.money import dollars
+from firmware.paytables import PAYTABLES
+from firmware.words import SMALL_INT_LIMIT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Terms:
+    """One entry of the configuration's `wagers`. Raises ValueError if it could pay wrong."""
+
+    def __init__(self, settings: "dict[str, Any]", top_level: int) -> None:
+        self.name: str = settings["name"]
+        self.min: int = settings["min"]
+        self.max: int = settings["max"]
+        self.sensor_stake: int = settings.get("sensor_stake", self.min)
+        # Stakes returned at each level, the stake itself included; 0 is a loss.
+        self.returns = [0] * (top_level + 1)
+        for level, odds, form in _pays(settings):
+            if not 1 <= level <= top_level or odds < 1 or form not in ("to", "for"):
+                raise ValueError(f"{self.name} cannot pay {odds} {form} 1 at level {level}")
+            self.returns[level] = odds + 1 if form == "to" else odds
+        if not 0 < self.min <= self.sensor_stake <= self.max:
+            raise ValueError(f"{self.name} has limits out of order")
+        if self.max * max(self.returns) >= SMALL_INT_LIMIT:
+            raise ValueError(f"{self.name} has a top win that is too large")
+        limits = f"{self.name} takes {dollars(self.min)} to {dollars(self.max)}"
+        self._under = "under the minimum: " + limits
+        self._over = "over the maximum: " + limits
+
+    def stake_refusal(self, cents: int) -> str | None:
+        if cents < self.min:
+            return self._under
+        return self._over if cents > self.max else None
+
+
+def _pays(settings: "dict[str, Any]") -> list[tuple[int, int, str]]:
+    """(level, odds, "to" or "for") from a filed paytable or from the house's own."""
+    if "paytable" in settings:
+        wager, form, first_level, odds, _ = PAYTABLES[settings["paytable"]]
+        if wager != settings["name"]:
+            raise ValueError(f"{settings['paytable']} is a paytable of {wager}")
+        return [(first_level + step, pay, form) for step, pay in enumerate(odds)]
+    pays = []
+    for level, text in settings["pays"].items():
+        pay, form, unit = text.split()
+        if unit != "1":
+            raise ValueError(f"{text} would need rounding")
+        pays.append((int(level), int(pay), form))
+    return pays

@@ -1,0 +1,12 @@
+"""Imports by name, so that a table spends memory on its own game's code alone."""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def load_module(name: str) -> "Any":
+    __import__(name)
+    return sys.modules[name]

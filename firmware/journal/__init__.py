@@ -1,0 +1,1 @@
+"""The write-ahead journal in FRAM: records, checkpoints and recovery."""

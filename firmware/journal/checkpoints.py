@@ -1,0 +1,149 @@
+"""Two signed copies of the ledger, written in turn, so that boot replays few records.
+
+header     magic, format version, generation, where the journal and its host stood, lengths
+contents   JSON: the configuration, the program, the meters' names, each region's name and size
+regions    32-bit little-endian words, in that order
+32 bytes   HMAC of all the above
+"""
+
+import json
+import struct
+
+from firmware.journal.journal import Journal
+from firmware.journal.storage import CHECKPOINT_ADDRESSES, CHECKPOINT_BYTES
+from firmware.ledger.ledger import Ledger
+from firmware.mac import Mac
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.journal.storage import Memory
+
+VERSION = 1
+_MAGIC = b"LAMR"
+_HEADER = "<4sHIII10sIIHH"
+_HEADER_BYTES = struct.calcsize(_HEADER)
+_MAC_BYTES = 32
+_CHUNK_BYTES = 512
+
+
+class Copy:
+    """The header of one stored checkpoint."""
+
+    def __init__(self, address: int, header: "bytes | bytearray") -> None:
+        self.address = address
+        fields = struct.unpack(_HEADER, header)
+        self.magic: bytes = fields[0]
+        self.version: int = fields[1]
+        self.generation: int = fields[2]
+        self.number: int = fields[3]
+        self.position: int = fields[4]
+        self.tag: bytes = fields[5]
+        self.acked_number: int = fields[6]
+        self.acked_position: int = fields[7]
+        self.contents_bytes: int = fields[8]
+        self.region_bytes: int = fields[9]
+
+
+class Checkpoints:
+    def __init__(self, memory: "Memory", key: Mac) -> None:
+        self._memory = memory
+        self._mac = key.derive(b"checkpoint")
+        self._stored = [self._header(address) for address in CHECKPOINT_ADDRESSES]
+        # The sound copies, the older first.
+        self.copies = [copy for copy in self._stored if self._is_sound(copy)]
+        self.copies.sort(key=lambda copy: copy.generation)
+
+    def any_trace(self) -> bool:
+        """Whether this memory has held a journal, readable or not."""
+        return any(copy.magic == _MAGIC for copy in self._stored)
+
+    def load(self, journal: Journal) -> Ledger:
+        """The ledger of the latest sound copy. The journal is set to where it stood then."""
+        copy = self.copies[-1]
+        if copy.version > VERSION:
+            raise ValueError(f"a later program wrote it (format {copy.version})")
+        journal.number = copy.number
+        journal.position = copy.position
+        journal.tag = copy.tag
+        journal.acked_number = copy.acked_number
+        journal.acked_position = copy.acked_position
+        journal.tail = self.copies[0].acked_position
+        address = copy.address + _HEADER_BYTES
+        text = bytearray(copy.contents_bytes)
+        self._memory.read(address, text)
+        address += len(text)
+        contents = json.loads(text.decode())
+        ledger = Ledger(contents["config"], contents["meters"], contents["program"])
+        for name, size in contents["regions"]:
+            # A later program may add regions, or add words at the end of one.
+            if name not in ledger.regions or size > len(ledger.regions[name]):
+                raise ValueError(f"this program does not know its region {name}")
+            self._memory.read(address, ledger.regions[name][:size])
+            address += 4 * size
+        return ledger
+
+    def save(self, journal: Journal, ledger: Ledger) -> None:
+        """Overwrite the older copy, or a damaged one."""
+        latest = self.copies[-1:]
+        first, second = CHECKPOINT_ADDRESSES
+        start = second if latest and latest[0].address == first else first
+        contents = _contents(ledger)
+        header = struct.pack(
+            _HEADER, _MAGIC, VERSION, latest[0].generation + 1 if latest else 1,
+            journal.number, journal.position, journal.tag,
+            journal.acked_number, journal.acked_position, len(contents), _region_bytes(ledger),
+        )  # fmt: skip
+        signature = self._mac.begin()
+        address = start
+        for part in (header, contents):
+            signature.update(part)
+            self._memory.write(address, part)
+            address += len(part)
+        for name in sorted(ledger.regions):
+            region = ledger.regions[name]
+            signature.update(region)
+            self._memory.write(address, region)
+            address += 4 * len(region)
+        self._memory.write(address, self._mac.finish(signature))
+        self.copies = latest + [Copy(start, header)]
+        # Boot may have to fall back on the older copy, and then resends from where that one knew.
+        journal.tail = self.copies[0].acked_position
+
+    def _header(self, address: int) -> Copy:
+        header = bytearray(_HEADER_BYTES)
+        self._memory.read(address, header)
+        return Copy(address, header)
+
+    def _is_sound(self, copy: Copy) -> bool:
+        signed = _HEADER_BYTES + copy.contents_bytes + copy.region_bytes
+        if copy.magic != _MAGIC or signed + _MAC_BYTES > CHECKPOINT_BYTES:
+            return False
+        signature = self._mac.begin()
+        buffer = memoryview(bytearray(_CHUNK_BYTES))
+        for offset in range(0, signed, _CHUNK_BYTES):
+            chunk = buffer[: min(_CHUNK_BYTES, signed - offset)]
+            self._memory.read(copy.address + offset, chunk)
+            signature.update(chunk)
+        self._memory.read(copy.address + signed, buffer[:_MAC_BYTES])
+        return self._mac.finish(signature) == bytes(buffer[:_MAC_BYTES])
+
+
+def fits(ledger: Ledger) -> bool:
+    """Whether a checkpoint can hold this ledger, with room for a longer program name."""
+    size = _HEADER_BYTES + len(_contents(ledger)) + _region_bytes(ledger) + _MAC_BYTES
+    return size + 256 <= CHECKPOINT_BYTES
+
+
+def _contents(ledger: Ledger) -> bytes:
+    regions = [(name, len(ledger.regions[name])) for name in sorted(ledger.regions)]
+    contents = {
+        "config": ledger.config,
+        "program": ledger.program,
+        "meters": ledger.meters.names,
+        "regions": regions,
+    }
+    return json.dumps(contents, separators=(",", ":")).encode()
+
+
+def _region_bytes(ledger: Ledger) -> int:
+    return 4 * sum(len(region) for region in ledger.regions.values())

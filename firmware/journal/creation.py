@@ -1,0 +1,35 @@
+"""Starts a new journal. Only a technician's deploy calls this: a table never starts afresh."""
+
+import json
+
+from firmware import commands
+from firmware.commands import Command
+from firmware.journal.checkpoints import Checkpoints
+from firmware.journal.journal import Journal
+from firmware.journal.storage import CHECKPOINT_ADDRESSES, HEAD_ADDRESSES
+from firmware.ledger.ledger import Ledger
+from firmware.mac import Mac
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.journal.storage import Memory
+
+
+def config_command(config: "dict[str, Any]") -> Command:
+    command = Command().set(commands.CONFIG, commands.TABLE)
+    command.text = json.dumps(config, separators=(",", ":")).encode()
+    return command
+
+
+def create_journal(memory: "Memory", key: Mac, config: "dict[str, Any]") -> None:
+    """Give up whatever the memory holds. The key must be one that no other journal has had."""
+    ledger = Ledger(config, [], "")
+    for address in CHECKPOINT_ADDRESSES + HEAD_ADDRESSES:
+        memory.write(address, bytes(16))
+    journal = Journal(memory, key)
+    journal.append(config_command(config), ledger.outcomes, 0)
+    checkpoints = Checkpoints(memory, key)
+    for _ in CHECKPOINT_ADDRESSES:
+        checkpoints.save(journal, ledger)

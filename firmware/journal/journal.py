@@ -1,0 +1,109 @@
+"""Appends chained records to the ring, and reads them back."""
+
+import struct
+
+from firmware.commands import Command
+from firmware.journal import records
+from firmware.journal.head import Head
+from firmware.journal.records import MAX_BYTES, TAG_BYTES, Record
+from firmware.journal.storage import Ring
+from firmware.mac import Mac
+from firmware.outcomes import Outcomes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.journal.storage import Memory
+
+# A tag is made over one run of bytes: the tag before, the number, then the record.
+_PREFIX_BYTES = TAG_BYTES + 4
+
+
+class Journal:
+    """`number`, `position` and `tag` are those of the last record; `position` is just past it."""
+
+    def __init__(self, memory: "Memory", key: Mac) -> None:
+        self.ring = Ring(memory)
+        self.head = Head(memory)
+        self.number = 0
+        self.position = 0
+        self.tag = records.FIRST_TAG
+        # What the host has committed. It frees space only once both checkpoints know of it.
+        self.acked_number = 0
+        self.acked_position = 0
+        self.tail = 0
+        self._mac = key.derive(records.KEY_PURPOSE)
+        self._buffer = memoryview(bytearray(_PREFIX_BYTES + MAX_BYTES))
+        self._record = self._buffer[_PREFIX_BYTES:]
+
+    def free(self) -> int:
+        # The tag before the oldest record is kept too, as that record is checked against it.
+        return self.ring.size - TAG_BYTES - 1 - self.ring.distance(self.tail, self.position)
+
+    def append(self, command: Command, outcomes: Outcomes, seconds: int) -> None:
+        """Make one record durable. If this raises, nothing of the command may be shown."""
+        number = self.number + 1
+        body = records.encode(self._record, number, seconds, command, outcomes)
+        length = body + TAG_BYTES
+        if length > self.free():
+            raise OSError("the journal has no room for this record")
+        tag = self._tag(self.tag, number, body)
+        self._record[body:length] = tag
+        self.ring.write(self.position, self._record[:length])
+        position = (self.position + length) % self.ring.size
+        self.head.store(number, position)
+        self.number = number
+        self.position = position
+        self.tag = tag
+
+    def acknowledge(self, number: int, position: int) -> bool:
+        """Note that the host holds all up to here. False if the journal has no such place."""
+        ring = self.ring
+        if number <= self.acked_number:
+            return True
+        unsent = ring.distance(self.acked_position, self.position)
+        inside = position < ring.size and ring.distance(self.acked_position, position) <= unsent
+        if (
+            not inside
+            or number > self.number
+            or (number == self.number) != (position == self.position)
+        ):
+            return False
+        self.acked_number = number
+        self.acked_position = position
+        return True
+
+    def read(self, number: int, position: int) -> tuple[Record, int] | None:
+        """The record that starts here and its length, or None if it is damaged or overwritten."""
+        previous = memoryview(bytearray(TAG_BYTES))
+        if number > 1:
+            self.ring.read(position - TAG_BYTES, previous)
+        length = self._load(bytes(previous), number, position)
+        return (Record(self._record[:length]), length) if length else None
+
+    def recover_next(self) -> Record | None:
+        """Move the journal's end past the next stored record, if there is a sound one."""
+        length = self._load(self.tag, self.number + 1, self.position)
+        if not length:
+            return None
+        record = Record(self._record[:length])
+        self.number += 1
+        self.position = (self.position + length) % self.ring.size
+        self.tag = bytes(self._record[length - TAG_BYTES : length])
+        return record
+
+    def _load(self, previous_tag: bytes, number: int, position: int) -> int:
+        """Read a record into the buffer, and return its length if its tag holds, else 0."""
+        record = self._record
+        self.ring.read(position, record[:2])
+        length = records.stated_length(record)
+        if not length:
+            return 0
+        self.ring.read(position, record[:length])
+        body = length - TAG_BYTES
+        return length if self._tag(previous_tag, number, body) == bytes(record[body:length]) else 0
+
+    def _tag(self, previous_tag: bytes, number: int, body: int) -> bytes:
+        buffer = self._buffer
+        buffer[:TAG_BYTES] = previous_tag
+        struct.pack_into(records.NUMBER_FORMAT, buffer, TAG_BYTES, number)
+        return self._mac.of(buffer[: _PREFIX_BYTES + body])[:TAG_BYTES]

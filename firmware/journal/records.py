@@ -1,0 +1,119 @@
+"""The bytes of one journal record. The table and the host both use this one definition.
+
+    2 bytes   format version (4 bits), length of the whole record (12 bits)
+    2 bytes   kind (6 bits), source (3 bits), the record's number modulo 128 (7 bits)
+    varints   seconds since the record before, then the kind's fields
+    the rest  a note's text, or a command's outcomes
+    10 bytes  tag
+
+A day of a full table must fit in the FRAM, which is why no byte is spare.
+"""
+
+from firmware.commands import FIRST_NOTE, KINDS, Command
+from firmware.outcomes import TYPES, Outcomes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Bytes = bytes | bytearray | memoryview
+
+VERSION = 1
+HEADER_BYTES = 4
+TAG_BYTES = 10
+MIN_BYTES = HEADER_BYTES + 1 + TAG_BYTES
+MAX_BYTES = 3072
+MAX_TEXT_BYTES = 3000
+NUMBER_MASK = 127
+
+# The tag is cut from HMAC(key, tag of the record before + number + record without its tag).
+KEY_PURPOSE = b"journal"
+NUMBER_FORMAT = ">I"
+FIRST_TAG = bytes(TAG_BYTES)
+
+# An outcome's first byte is its type, its level, and whether flags and a return follow.
+_LEVEL_MASK = 15
+_TYPE_SHIFT = 4
+_HAS_RETURN = 64
+
+
+class Record:
+    """A decoded record. Raises ValueError on bytes that no table writes."""
+
+    def __init__(self, raw: "Bytes") -> None:
+        if len(raw) < MIN_BYTES or stated_length(raw) != len(raw):
+            raise ValueError("its version or length is wrong")
+        self.kind = raw[2] >> 2
+        self.source = (raw[2] & 3) << 1 | raw[3] >> 7
+        if self.kind not in KINDS:
+            raise ValueError(f"kind {self.kind} is unknown")
+        self._raw = raw
+        self._at = HEADER_BYTES
+        self._end = len(raw) - TAG_BYTES
+        self.seconds = self._varint()
+        self.fields = [self._varint() for _ in KINDS[self.kind][1]]
+        self.text = bytes(raw[self._at : self._end]) if self.kind >= FIRST_NOTE else b""
+        # (type, slot, level, stake, returned, flags)
+        self.outcomes: list[tuple[int, int, int, int, int, int]] = []
+        while self.kind < FIRST_NOTE and self._at < self._end:
+            self.outcomes.append(self._outcome())
+
+    def _outcome(self) -> tuple[int, int, int, int, int, int]:
+        first = self._varint()
+        type_ = (first & ~_HAS_RETURN) >> _TYPE_SHIFT
+        if type_ >= len(TYPES):
+            raise ValueError(f"outcome type {type_} is unknown")
+        slot = self._varint()
+        stake = self._varint()
+        returned = flags = 0
+        if first & _HAS_RETURN:
+            returned = self._varint()
+            flags = self._varint()
+        return type_, slot, first & _LEVEL_MASK, stake, returned, flags
+
+    def _varint(self) -> int:
+        value = shift = 0
+        while self._at < self._end:
+            byte = self._raw[self._at]
+            self._at += 1
+            value |= (byte & 127) << shift
+            if byte < 128:
+                return value
+            shift += 7
+        raise ValueError("it ends inside a number")
+
+
+def stated_length(header: "Bytes") -> int:
+    """The length that a record's first two bytes state, or 0 if no record starts so."""
+    length = (header[0] & 15) << 8 | header[1]
+    return length if header[0] >> 4 == VERSION and MIN_BYTES <= length <= MAX_BYTES else 0
+
+
+def encode(out: memoryview, number: int, seconds: int, command: Command, outcomes: Outcomes) -> int:
+    """Write a record up to its tag, and return how many bytes that took."""
+    at = _put(out, HEADER_BYTES, seconds)
+    for index in range(len(KINDS[command.kind][1])):
+        at = _put(out, at, command.fields[index])
+    if command.text:
+        out[at : at + len(command.text)] = command.text
+        at += len(command.text)
+    for row in range(outcomes.count):
+        has_return = _HAS_RETURN if outcomes.returned[row] or outcomes.flags[row] else 0
+        out[at] = has_return | outcomes.type[row] << _TYPE_SHIFT | outcomes.level[row]
+        at = _put(out, _put(out, at + 1, outcomes.slot[row]), outcomes.stake[row])
+        if has_return:
+            at = _put(out, _put(out, at, outcomes.returned[row]), outcomes.flags[row])
+    length = at + TAG_BYTES
+    out[0] = VERSION << 4 | length >> 8
+    out[1] = length & 255
+    out[2] = command.kind << 2 | command.source >> 1
+    out[3] = (command.source & 1) << 7 | number & NUMBER_MASK
+    return at
+
+
+def _put(out: memoryview, at: int, value: int) -> int:
+    """Write a varint: seven bits a byte, lowest first, the top bit set on all but the last."""
+    while value > 127:
+        out[at] = value & 127 | 128
+        value >>= 7
+        at += 1
+    out[at] = value
+    return at + 1

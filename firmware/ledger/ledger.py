@@ -1,0 +1,129 @@
+"""The table's whole durable state, as a pure function of the commands that it has accepted."""
+
+from firmware import commands
+from firmware.commands import SPOT_BITS, Command
+from firmware.games.catalogue import new_game
+from firmware.ledger.meters import Meters
+from firmware.ledger.payouts import Payouts
+from firmware.ledger.recall import Recall
+from firmware.outcomes import HELD, Outcomes
+from firmware.words import WIDE_BASE, words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# The words of `status`
+KEY_ON = 0
+DOOR_OPEN = 1
+FAULTS = 2  # one bit for each code
+CRASHES = 3  # in a row
+CRASH_NOTED = 4  # since the last boot
+_STATUS_WORDS = 8
+
+
+class Ledger:
+    def __init__(self, config: "dict[str, Any]", meter_names: list[str], program: str) -> None:
+        self.config = config
+        self.program = program
+        self.game = new_game(config)
+        wagers = len(self.game.wagers)
+        self.payouts = Payouts(wagers, self.game.spots, config["supervisor"])
+        self.meters = Meters(meter_names, config["wagers"])
+        self.recall = Recall()
+        self.status = words(_STATUS_WORDS)
+        # A void can both reverse and refund at every slot.
+        self.outcomes = Outcomes(2 * wagers * self.game.spots)
+        self.regions = {
+            "payouts": self.payouts.memory,
+            "meters": self.meters.memory,
+            "recall": self.recall.memory,
+            "status": self.status,
+        }
+        self.regions.update(self.game.regions)
+
+    def reconfigured(self, config: "dict[str, Any]") -> "Ledger":
+        """The ledger under a new configuration: a new game, with the meters and status kept."""
+        ledger = Ledger(config, self.meters.names, self.program)
+        ledger.meters.memory[: len(self.meters.memory)] = self.meters.memory
+        ledger.status[:] = self.status
+        return ledger
+
+    def is_clear(self) -> bool:
+        """Whether no money is at stake or owed, so that the configuration may change."""
+        return not self.game.any_live() and not any(self.payouts.due)
+
+    def refusal(self, command: Command) -> str | None:
+        """Why the command cannot be accepted now, or None. Changes nothing."""
+        kind = command.kind
+        if kind >= commands.FIRST_NOTE:
+            return None
+        if kind == commands.CLEAR:
+            return None if any(self.payouts.lost) else "there are no losing wagers to clear"
+        if kind == commands.PAID:
+            return self._paid_refusal(command.fields[0])
+        if kind == commands.VOID and not self.status[KEY_ON]:
+            return "void needs the supervisor's key"
+        return self.game.refusal(command)
+
+    def apply(self, command: Command, number: int, position: int) -> Outcomes:
+        """Carry out a command that was not refused, and that becomes this record of the journal."""
+        outcomes = self.outcomes
+        outcomes.count = 0
+        kind = command.kind
+        if kind >= commands.FIRST_NOTE:
+            self._note(command)
+        elif kind == commands.CLEAR:
+            self.payouts.clear_losers()
+        elif kind == commands.PAID:
+            self._hand_over(command)
+        else:
+            self._play(command, number, position)
+        return outcomes
+
+    def _play(self, command: Command, number: int, position: int) -> None:
+        outcomes = self.outcomes
+        self.game.apply(command, outcomes)
+        for row in range(outcomes.count):
+            self.payouts.post(outcomes, row)
+            self.meters.post(outcomes, row)
+        ended = self.game.ends_game(command, outcomes)
+        if ended or self.game.any_live():
+            self.recall.begin(number, position)
+        if ended:
+            self.recall.end(number, position)
+
+    def _paid_refusal(self, slot: int) -> str | None:
+        if slot >> SPOT_BITS >= len(self.game.wagers) or not self.payouts.is_due(slot):
+            return "nothing is due there"
+        if any(self.payouts.lost):
+            return "clear the losing wagers first"
+        if self.payouts.flags(slot) & HELD and not self.status[KEY_ON]:
+            return "that win needs the supervisor's key"
+        return None
+
+    def _hand_over(self, command: Command) -> None:
+        """Write the amount into the command, so that its record proves what changed hands."""
+        fields = command.fields
+        balance = self.payouts.balance(fields[0])
+        fields[1] = int(balance < 0)
+        fields[2] = abs(balance) // WIDE_BASE
+        fields[3] = abs(balance) % WIDE_BASE
+        self.payouts.hand_over(fields[0])
+
+    def _note(self, command: Command) -> None:
+        kind = command.kind
+        fields = command.fields
+        status = self.status
+        if kind == commands.KEY:
+            status[KEY_ON] = fields[0]
+        elif kind == commands.DOOR:
+            status[DOOR_OPEN] = fields[0]
+        elif kind == commands.FAULT:
+            status[FAULTS] = status[FAULTS] & ~(1 << fields[0]) | fields[1] << fields[0]
+        elif kind == commands.PROGRAM:
+            self.program = command.text.decode()
+        elif kind == commands.CRASH:
+            status[CRASH_NOTED] = 1
+        elif kind == commands.BOOT:
+            status[CRASH_NOTED] = 0

@@ -1,0 +1,103 @@
+"""The one way through: check a command, apply it, and make it durable before anything shows."""
+
+from firmware import commands, faults
+from firmware.clock import Clock
+from firmware.commands import Command
+from firmware.journal.checkpoints import Checkpoints
+from firmware.journal.journal import Journal
+from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, Ledger
+
+# With less room than this, the table takes no new wagers.
+WAGER_RESERVE = 16 * 1024
+# With less than this, it records only what settles the live ones. That is room for every payout
+# and for a hand of over 350 rolls, which comes less than once in 10^20 hands.
+SETTLING_RESERVE = 10 * 1024
+_WARN_AT_FRACTION = 5
+
+_FULL = "the journal is full: connect the host"
+
+
+class Table:
+    """Outputs read `ledger`, and watch `journal.number` to learn that it has changed."""
+
+    def __init__(
+        self, ledger: Ledger, journal: Journal, checkpoints: Checkpoints, clock: Clock
+    ) -> None:
+        self.ledger = ledger
+        self.journal = journal
+        self.checkpoints = checkpoints
+        self.clock = clock
+        # The switches as they stand, which the ledger follows as soon as there is room to say so.
+        self.key_on = False
+        self.door_open = False
+        self._note = Command()
+        self._last_record_at = clock.seconds
+
+    def submit(self, command: Command) -> str | None:
+        """Accept a command and return None, or change nothing and return the reason."""
+        if self.door_open and command.kind < commands.FIRST_NOTE:
+            return "play is suspended: the door is open"
+        reason = self.ledger.refusal(command) or self._room_refusal(command)
+        if reason:
+            return reason
+        journal = self.journal
+        outcomes = self.ledger.apply(command, journal.number + 1, journal.position)
+        journal.append(command, outcomes, self.clock.seconds - self._last_record_at)
+        self._last_record_at = self.clock.seconds
+        return None
+
+    def note(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> bool:
+        """Record something that happened. False if the journal has no room for notes."""
+        return self.submit(self._note.set(kind, commands.TABLE, first, second, third)) is None
+
+    def note_text(self, kind: int, text: str) -> bool:
+        self._note.set(kind, commands.TABLE).text = text.encode()
+        return self.submit(self._note) is None
+
+    def set_switches(self, key_on: bool, door_open: bool) -> None:
+        self.key_on = key_on
+        self.door_open = door_open
+        status = self.ledger.status
+        if status[KEY_ON] != key_on:
+            self.note(commands.KEY, int(key_on))
+        if status[DOOR_OPEN] != door_open:
+            self.note(commands.DOOR, int(door_open))
+
+    def has_fault(self, code: int) -> bool:
+        return bool(self.ledger.status[FAULTS] >> code & 1)
+
+    def set_fault(self, code: int, active: bool, detail: int = 0) -> None:
+        """Say how a fault stands. Only a change is recorded."""
+        if self.has_fault(code) != active:
+            self.note(commands.FAULT, code, int(active), detail)
+
+    def takes_wagers(self) -> bool:
+        return not self.door_open and self.journal.free() >= WAGER_RESERVE
+
+    def check_room(self) -> None:
+        free = self.journal.free()
+        warn_at = max(self.journal.ring.size // _WARN_AT_FRACTION, 2 * WAGER_RESERVE)
+        self.set_fault(faults.JOURNAL_FILLING, free < warn_at)
+        self.set_fault(faults.JOURNAL_FULL, free < WAGER_RESERVE)
+
+    def checkpoint(self) -> None:
+        self.checkpoints.save(self.journal, self.ledger)
+
+    def _room_refusal(self, command: Command) -> str | None:
+        free = self.journal.free()
+        if free >= WAGER_RESERVE or self._winds_down(command):
+            return None
+        if command.kind in (commands.BET, commands.LATE_CHIP) or free < SETTLING_RESERVE:
+            return _FULL
+        return None
+
+    def _winds_down(self, command: Command) -> bool:
+        """Whether a command ends something that was begun, so that only so many can come."""
+        kind = command.kind
+        if kind in (commands.CLEAR, commands.PAID):
+            return True
+        if kind in (commands.KEY, commands.DOOR):
+            return not command.fields[0]
+        if kind in (commands.BET, commands.FAULT):
+            return not command.fields[1]
+        return self.ledger.game.moves_toward_settlement(command)

@@ -1,0 +1,67 @@
+"""The reference board: which chip is on which bus. Nothing else builds hardware objects."""
+
+import machine
+from machine import I2C, SPI, UART, Pin
+from neopixel import NeoPixel
+
+from firmware import pins
+from firmware.drivers.hc165 import Hc165Chain
+from firmware.drivers.mb85rs import Mb85rs
+from firmware.drivers.serial import UartSerial, UsbSerial
+from firmware.drivers.tca8418 import Tca8418
+from firmware.drivers.us2066 import Us2066
+
+_FRAM_HZ = 16_000_000
+_CHAIN_HZ = 500_000  # slow, for the cable under the felt
+_I2C_HZ = 400_000
+_I2C_TIMEOUT_US = 2_000
+_WATCHDOG_MS = 8_000
+
+
+def _switch(gpio: int) -> Pin:
+    """An input that reads 0 while its switch is closed."""
+    return Pin(gpio, Pin.IN, Pin.PULL_UP)
+
+
+class Board:
+    def __init__(self) -> None:
+        self.key_switch = _switch(pins.KEY_SWITCH)
+        self.door = _switch(pins.DOOR)
+        self.status_led = Pin(pins.STATUS_LED, Pin.OUT, value=0)
+        self.usb = UsbSerial()
+        panel_bus = I2C(
+            1,
+            scl=Pin(pins.PANEL_SCL),
+            sda=Pin(pins.PANEL_SDA),
+            freq=_I2C_HZ,
+            timeout=_I2C_TIMEOUT_US,
+        )
+        self.keypad = Tca8418(panel_bus)
+        self.display = Us2066(panel_bus)
+
+    def start_watchdog(self) -> machine.WDT:
+        return machine.WDT(timeout=_WATCHDOG_MS)
+
+    def reset_by_watchdog(self) -> bool:
+        """True after `machine.reset()` too: the port cannot tell the two apart."""
+        return machine.reset_cause() == machine.WDT_RESET
+
+    def fram(self) -> Mb85rs:
+        sck, mosi, miso = Pin(pins.FRAM_SCK), Pin(pins.FRAM_MOSI), Pin(pins.FRAM_MISO)
+        spi = SPI(0, baudrate=_FRAM_HZ, polarity=0, phase=0, sck=sck, mosi=mosi, miso=miso)
+        return Mb85rs(spi, Pin(pins.FRAM_CS, Pin.OUT, value=1))
+
+    def sensor_chain(self, chips: int) -> Hc165Chain:
+        sck, mosi, miso = Pin(pins.CHAIN_SCK), Pin(pins.CHAIN_MOSI), Pin(pins.CHAIN_MISO)
+        spi = SPI(1, baudrate=_CHAIN_HZ, polarity=0, phase=0, sck=sck, mosi=mosi, miso=miso)
+        return Hc165Chain(spi, Pin(pins.CHAIN_LOAD, Pin.OUT, value=1), chips)
+
+    def strips(self, lengths: list[int], timing: list[int]) -> list[NeoPixel]:
+        return [
+            NeoPixel(Pin(gpio), length, timing=tuple(timing))  # type: ignore[arg-type]
+            for gpio, length in zip(pins.STRIPS, lengths)
+        ]
+
+    def link_uart(self, baud: int) -> UartSerial:
+        tx, rx = Pin(pins.LINK_TX), Pin(pins.LINK_RX)
+        return UartSerial(UART(0, baud, tx=tx, rx=rx, txbuf=256, rxbuf=512))

@@ -1,0 +1,84 @@
+"""Sends the dealer's keys to the screen that shows, and that screen to the display."""
+
+from firmware import commands
+from firmware.clock import Timer
+from firmware.commands import Command
+from firmware.dealer.screens import CANCEL, Screen
+from firmware.inputs.keypad import Keypad
+from firmware.language import execute
+from firmware.outputs.display import Display, wrap
+from firmware.table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_MESSAGE_MS = 4000
+
+
+class Panel:
+    def __init__(
+        self, table: Table, keypad: Keypad, display: Display, home: "Callable[[Panel], Screen]"
+    ) -> None:
+        self.table = table
+        self._keypad = keypad
+        self._display = display
+        self._command = Command()
+        self._message: list[str] = []
+        self._message_timer = Timer(table.clock)
+        self._shown_number = -1
+        self._home = self._screen = home(self)
+
+    def poll(self) -> bool:
+        """Act on one key, and return whether there was one."""
+        if self._message_timer.fired():
+            self._dismiss()
+        self._screen.poll()
+        key = self._keypad.pressed()
+        if not key:
+            return False
+        self._dismiss()
+        if key == CANCEL:
+            self.go_home()
+        else:
+            self._screen.press(key)
+        return True
+
+    def draw(self) -> None:
+        if self._shown_number != self.table.journal.number:
+            self._shown_number = self.table.journal.number
+            self._display.show(self._message or self._screen.lines())
+
+    def redraw(self) -> None:
+        self._shown_number = -1
+
+    def open(self, screen: Screen) -> None:
+        self._screen = screen
+        self.redraw()
+
+    def go_home(self) -> None:
+        self._home.reset()
+        self.open(self._home)
+
+    def tell(self, text: str) -> None:
+        """Show a message until the next key, or for four seconds."""
+        self._message = wrap(text)
+        self._message_timer.start(_MESSAGE_MS)
+        self.redraw()
+
+    def submit(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> bool:
+        command = self._command.set(kind, commands.KEYPAD, first, second, third)
+        return self._accepted(self.table.submit(command))
+
+    def execute(self, line: str) -> bool:
+        return self._accepted(execute(self.table, line.encode(), commands.KEYPAD))
+
+    def _accepted(self, refusal: str | None) -> bool:
+        if refusal:
+            self.tell("NO: " + refusal)
+        return not refusal
+
+    def _dismiss(self) -> None:
+        self._message = []
+        self._message_timer.stop()
+        self.redraw()

@@ -1,0 +1,59 @@
+"""Slow chores, done at quiet moments so that they never delay a roll."""
+
+import gc
+
+from firmware.clock import Timer
+from firmware.table import Table
+
+_QUIET_MS = 300
+# A checkpoint after this many records keeps a boot's replay short,
+_CHECKPOINT_RECORDS = 48
+# and one after this many is made even if the table is never quiet.
+_MOST_RECORDS = 128
+# A table at rest has nothing to replay, so a new program need not agree with the old one's rolls.
+_REST_SECONDS = 30
+# Acknowledged space is freed by checkpoints. Smaller gains can wait for the next one.
+_WORTH_FREEING_BYTES = 8192
+
+
+class Housekeeping:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._quiet = Timer(table.clock)
+        self._number = -1
+        self._last_record_at = 0
+
+    def poll(self) -> None:
+        table = self._table
+        if table.journal.number != self._number:
+            self._number = table.journal.number
+            self._last_record_at = table.clock.seconds
+            self._quiet.start(_QUIET_MS)
+            if self._unsaved() >= _MOST_RECORDS:
+                self._save()
+            table.check_room()
+        elif self._quiet.fired():
+            if self._unsaved() >= _CHECKPOINT_RECORDS:
+                self._save()
+            gc.collect()
+
+    def each_second(self) -> None:
+        table = self._table
+        resting = table.clock.seconds - self._last_record_at >= _REST_SECONDS
+        if (
+            len(table.checkpoints.copies) < 2
+            or self._worth_freeing()
+            or (resting and self._unsaved())
+        ):
+            self._save()
+
+    def _worth_freeing(self) -> bool:
+        journal = self._table.journal
+        return journal.ring.distance(journal.tail, journal.acked_position) >= _WORTH_FREEING_BYTES
+
+    def _unsaved(self) -> int:
+        return self._table.journal.number - self._table.checkpoints.copies[-1].number
+
+    def _save(self) -> None:
+        self._table.checkpoint()
+        self._table.check_room()

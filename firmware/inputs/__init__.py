@@ -1,0 +1,1 @@
+"""Sensors, keys and switches, each turned into commands."""

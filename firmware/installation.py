@@ -1,0 +1,94 @@
+"""What a deploy leaves in the board's flash, checked against its manifest before it is used."""
+
+import json
+import os
+from hashlib import sha256
+
+from firmware import faults
+from firmware.faults import Locked
+from firmware.mac import Mac
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MANIFEST_FILE = "manifest.json"
+CONFIG_FILE = "table.json"
+HARDWARE_FILE = "hardware.json"
+KEY_FILE = "table.key"
+KEY_BYTES = 32
+
+_DATA_FILES = (MANIFEST_FILE, CONFIG_FILE, HARDWARE_FILE, KEY_FILE)
+_DIRECTORY = 0x4000
+
+
+class Installation:
+    """Raises Locked unless every file is as the last whole deploy left it."""
+
+    def __init__(self) -> None:
+        try:
+            manifest = _read_json(MANIFEST_FILE)
+            expected = manifest["program"]
+        except (OSError, ValueError, KeyError, TypeError):
+            raise Locked(faults.PROGRAM, "there is no manifest: the last deploy did not finish")
+        digest = program_digest(program_files())
+        if digest != expected:
+            raise Locked(faults.PROGRAM, f"its digest is {digest[:16]}, not {expected[:16]}")
+        self.config = _read_settings(CONFIG_FILE, manifest)
+        self.hardware = _read_settings(HARDWARE_FILE, manifest)
+        self.program = f"{manifest['version']} {digest} {manifest[HARDWARE_FILE][:16]}"
+        self.key = read_key()
+
+
+def read_key() -> Mac:
+    try:
+        with open(KEY_FILE, "rb") as file:
+            key = file.read()
+    except OSError:
+        key = b""
+    if len(key) != KEY_BYTES:
+        raise Locked(faults.KEY, "the table's key is missing")
+    return Mac(key)
+
+
+def program_files(folder: str = "") -> dict[str, str]:
+    """The SHA-256 of every other file in flash, since any stray module could be imported."""
+    files = {}
+    for entry in os.ilistdir(folder or "."):
+        path = f"{folder}/{entry[0]}" if folder else entry[0]
+        if entry[1] == _DIRECTORY:
+            files.update(program_files(path))
+        elif path not in _DATA_FILES:
+            files[path] = file_digest(path)
+    return files
+
+
+def program_digest(files: dict[str, str]) -> str:
+    """The SHA-256 of what `sha256sum` prints for these files, sorted by path."""
+    digest = sha256()
+    for path in sorted(files):
+        digest.update(f"{files[path]}  {path}\n".encode())
+    return digest.digest().hex()  # type: ignore[no-any-return]
+
+
+def file_digest(path: str) -> str:
+    digest = sha256()
+    with open(path, "rb") as file:
+        while chunk := file.read(1024):
+            digest.update(chunk)
+    return digest.digest().hex()  # type: ignore[no-any-return]
+
+
+def _read_settings(path: str, manifest: "dict[str, Any]") -> "dict[str, Any]":
+    try:
+        if file_digest(path) == manifest.get(path):
+            return _read_json(path)
+    except (OSError, ValueError):
+        pass
+    raise Locked(faults.CONFIGURATION, f"{path} is not as it was deployed")
+
+
+def _read_json(path: str) -> "dict[str, Any]":
+    with open(path) as file:
+        loaded: dict[str, Any] = json.load(file)
+    return loaded

@@ -1,0 +1,127 @@
+"""The command language of scripts, the console, the host and the keypad's forms."""
+
+from firmware import commands
+from firmware.commands import Command
+from firmware.games.game import Game
+from firmware.money import parse_dollars
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from firmware.table import Table
+
+    # (kind, what follows the command's name, meaning, reads those words into fields)
+    Verb = tuple[int, str, str, Callable[[Game, list[str]], list[int]]]
+
+MAX_LINE = 120  # not counting a comment or extra spaces
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+_DAY_SECONDS = 86_400
+_LAST_DAY = 84_006  # the end of 2199
+
+# The commands that only read, which the console answers. name: (what may follow it, meaning)
+REPORTS = {
+    "help": ("", "this list"),
+    "status": ("", "the state of play, wagers, payouts and faults"),
+    "sensors": ("", "which sensors have a chip on them"),
+    "meters": ("", "lifetime counts for each paytable"),
+    "recall": ("[N]", "the last ten games, or every record of one"),
+    "memory": ("", "the heap and the journal"),
+    "version": ("", "the program and its digest"),
+    "ledtest": ("", "light every LED, for three seconds"),
+}
+
+
+class Unreadable(Exception):
+    """A line that is no command. Its argument says why."""
+
+
+def words_of(line: bytes) -> list[str]:
+    if line.startswith(_BYTE_ORDER_MARK):
+        line = line[len(_BYTE_ORDER_MARK) :]
+    line = b" ".join(line.split(b"#")[0].split())
+    if len(line) > MAX_LINE:
+        raise Unreadable(f"the line is longer than {MAX_LINE} characters")
+    if line and (min(line) < 32 or max(line) > 126):
+        raise Unreadable("the line holds a character that is not plain ASCII")
+    return line.decode().lower().split()
+
+
+def whole_number(word: str, what: str, low: int, high: int) -> int:
+    if word.isdigit() and low <= int(word) <= high:
+        return int(word)
+    raise Unreadable(f"{what} is {low} to {high}, not '{word}'")
+
+
+def no_fields(game: Game, words: list[str]) -> list[int]:
+    return []
+
+
+def die_faces(game: Game, words: list[str]) -> list[int]:
+    return [whole_number(word, "a die's face", 1, 6) for word in words]
+
+
+def _slot(game: Game, words: list[str]) -> list[int]:
+    spot = whole_number(words[0], "a spot", 1, game.spots)
+    for wager in game.wagers:
+        if wager.name == words[1]:
+            return [wager.first_slot + spot - 1]
+    offered = ", ".join(wager.name for wager in game.wagers)
+    raise Unreadable(f"no wager '{words[1]}' here: this table has {offered}")
+
+
+def _bet(game: Game, words: list[str]) -> list[int]:
+    slot = _slot(game, words)
+    cents = parse_dollars(words[2])
+    if cents is None:
+        raise Unreadable(f"'{words[2]}' is not an amount: write dollars, like 5 or 2.50")
+    return slot + [cents]
+
+
+def _clock(game: Game, words: list[str]) -> list[int]:
+    seconds = whole_number(words[0], "a Unix time", 0, _LAST_DAY * _DAY_SECONDS)
+    return [seconds // _DAY_SECONDS, seconds % _DAY_SECONDS]
+
+
+_COMMON: "dict[str, Verb]" = {
+    "bet": (commands.BET, "SPOT WAGER DOLLARS", "set a stake; 0 takes it down", _bet),
+    "close": (commands.CLOSE, "", "no more bets", no_fields),
+    "void": (commands.VOID, "", "take back the last result", no_fields),
+    "clear": (commands.CLEAR, "", "the losing wagers have been taken", no_fields),
+    "paid": (commands.PAID, "SPOT WAGER", "that payout has been handed over", _slot),
+    "clock": (commands.CLOCK, "UNIX-TIME", "date the journal", _clock),
+}
+_CRAPS: "dict[str, Verb]" = {
+    "roll": (commands.ROLL, "FACE FACE", "the dice", die_faces),
+    "no-roll": (commands.NO_ROLL, "", "the throw does not count", no_fields),
+}
+
+
+def verbs(game: Game) -> "dict[str, Verb]":
+    known = dict(_COMMON)
+    known.update(_CRAPS)
+    return known
+
+
+def parse(game: Game, words: list[str], source: int) -> Command:
+    if not words:
+        raise Unreadable("the line is empty")
+    verb = verbs(game).get(words[0])
+    if not verb:
+        raise Unreadable(f"'{words[0]}' is not a command at a {game.name} table")
+    kind, usage, _, read_fields = verb
+    # A usage that ends in dots counts its own words.
+    if len(words) - 1 != len(usage.split()) and not usage.endswith("..."):
+        raise Unreadable(f"{words[0]} takes {usage or 'nothing after it'}")
+    command = Command().set(kind, source)
+    fields = read_fields(game, words[1:])
+    command.fields[: len(fields)] = fields
+    return command
+
+
+def execute(table: "Table", line: bytes, source: int) -> str | None:
+    """Carry out one line from a source that may change the table. Returns why not, or None."""
+    try:
+        return table.submit(parse(table.ledger.game, words_of(line), source))
+    except Unreadable as error:
+        return str(error)

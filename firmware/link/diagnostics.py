@@ -1,0 +1,153 @@
+"""The console's commands. Without the supervisor's key, it only reads."""
+
+import gc
+
+from firmware import commands, faults, language
+from firmware.games.wager import LIVE, LOCKED
+from firmware.inputs.sensor_scan import SensorScan
+from firmware.journal.reading import records_between
+from firmware.language import REPORTS, Unreadable
+from firmware.ledger import meters
+from firmware.ledger.ledger import FAULTS
+from firmware.money import dollars
+from firmware.outcomes import HELD
+from firmware.outputs.markers import Markers
+from firmware.outputs.wording import record_lines, slot_name, summary
+from firmware.table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+class Diagnostics:
+    """Each of the language's REPORTS is the method of its name."""
+
+    def __init__(self, table: Table, scan: SensorScan, markers: Markers) -> None:
+        self._table = table
+        self._scan = scan
+        self._markers = markers
+
+    def answer(self, line: bytes) -> "Iterator[str]":
+        """Carry out a line now, and return the lines of its answer."""
+        try:
+            words = language.words_of(line)
+            if not words:
+                return iter(())
+            if words[0] not in REPORTS:
+                return iter([self._change(words)])
+            if len(words) > (2 if REPORTS[words[0]][0] else 1):
+                raise Unreadable(f"{words[0]} takes {REPORTS[words[0]][0] or 'nothing after it'}")
+            report: Iterator[str] = getattr(self, "_" + words[0])(*words[1:])
+        except Unreadable as error:
+            return iter([f"refused: {error}"])
+        return report
+
+    def _change(self, words: list[str]) -> str:
+        table = self._table
+        if words[0] not in language.verbs(table.ledger.game):
+            raise Unreadable(f"'{words[0]}' is not a command here: try help")
+        command = language.parse(table.ledger.game, words, commands.CONSOLE)
+        if not table.key_on:
+            return "refused: the console only reads, unless the supervisor's key is on"
+        refusal = table.submit(command)
+        return f"refused: {refusal}" if refusal else "ok"
+
+    def _help(self) -> "Iterator[str]":
+        for name in sorted(REPORTS):
+            yield f"  {name + ' ' + REPORTS[name][0]:<26}{REPORTS[name][1]}"
+        yield "With the supervisor's key, or from the table's host:"
+        verbs = language.verbs(self._table.ledger.game)
+        for name in sorted(verbs):
+            yield f"  {name + ' ' + verbs[name][1]:<26}{verbs[name][2]}"
+
+    def _status(self) -> "Iterator[str]":
+        table = self._table
+        ledger = table.ledger
+        game = ledger.game
+        betting = "closed" if game.betting_closed() else "open"
+        yield f"table {ledger.config['table']}, {game.name}, {game.spots} spots"
+        yield f"{game.headline().lower()}, betting {betting}"
+        yield f"key {'on' if table.key_on else 'off'}, door {'open' if table.door_open else 'shut'}"
+        yield "faults: " + (", ".join(faults.titles(ledger.status[FAULTS])) or "none")
+        yield f"wagers: {game.live_count()}"
+        for wager in game.wagers:
+            for spot in range(game.spots):
+                if wager.sets[LIVE] >> spot & 1:
+                    state = "locked" if wager.sets[LOCKED] >> spot & 1 else "placed"
+                    name = slot_name(game, wager.first_slot + spot)
+                    stake = dollars(wager.stakes[spot])
+                    yield f"  {name} {stake} {state}, level {wager.level(spot)}"
+        payouts = ledger.payouts
+        yield f"losers to clear: {payouts.losers()}, payouts due: {len(payouts.due_slots())}"
+        for slot in payouts.due_slots():
+            held = ", needs the key" if payouts.flags(slot) & HELD else ""
+            refund = ", with a refund" if payouts.has_refund(slot) else ""
+            yield f"  {slot_name(game, slot)} {dollars(payouts.balance(slot))}{refund}{held}"
+
+    def _sensors(self) -> "Iterator[str]":
+        game = self._table.ledger.game
+        yield f"{'spot':<14}" + "".join(f"{spot + 1:>3}" for spot in range(game.spots))
+        for wager, present in zip(game.wagers, self._scan.present):
+            marks = ["  O" if present >> spot & 1 else "  ." for spot in range(game.spots)]
+            yield f"{wager.name:<14}" + "".join(marks)
+        yield (
+            "the chain is broken: these are its last good readings"
+            if self._scan.broken
+            else ("the chain is sound")
+        )
+
+    def _meters(self) -> "Iterator[str]":
+        readings = self._table.ledger.meters.readings()
+        for name in sorted(readings):
+            yield name + " (counts and cents)"
+            for meter, reading in zip(meters.NAMES, readings[name]):
+                yield f"  {meter:<18}{reading:012d}"
+
+    def _recall(self, which: str = "") -> "Iterator[str]":
+        games = self._table.ledger.recall.games()
+        if not games:
+            return iter(["no games yet"])
+        if not which:
+            return self._list_games(games)
+        return self._whole_game(*games[language.whole_number(which, "a game", 1, len(games)) - 1])
+
+    def _list_games(self, games: list[tuple[int, int, int, int]]) -> "Iterator[str]":
+        for back, (_, _, number, position) in enumerate(games):
+            found = self._table.journal.read(number, position)
+            if not found:
+                yield f"{back + 1:>2}  #{number} is now only on the host"
+                continue
+            record = found[0]
+            staked = dollars(sum(outcome[3] for outcome in record.outcomes))
+            returned = dollars(sum(outcome[4] for outcome in record.outcomes))
+            ending = summary(self._table.ledger.game, record)
+            yield f"{back + 1:>2}  #{number} {ending}: staked {staked}, returned {returned}"
+
+    def _whole_game(self, first: int, position: int, last: int, _: int) -> "Iterator[str]":
+        number = 0
+        for number, record in records_between(self._table.journal, first, position, last):
+            yield from record_lines(self._table.ledger.game, number, record)
+        if number != last:
+            yield "the rest is now only on the host"
+
+    def _memory(self) -> "Iterator[str]":
+        journal = self._table.journal
+        gc.collect()
+        yield f"heap: {gc.mem_alloc()} bytes in use, {gc.mem_free()} free"
+        yield f"journal: {journal.free()} of {journal.ring.size} bytes free"
+        yield f"records: {journal.number}, of which the host has {journal.acked_number}"
+
+    def _version(self) -> "Iterator[str]":
+        for label, value in zip(
+            ("version", "program", "hardware"), self._table.ledger.program.split()
+        ):
+            yield f"{label:<9}{value}"
+        yield f"up for {self._table.clock.seconds} s"
+
+    def _ledtest(self) -> "Iterator[str]":
+        table = self._table
+        if table.ledger.game.any_live() and not table.key_on:
+            raise Unreadable("the test would hide live wagers' markers: it needs the key")
+        self._markers.start_test()
+        return iter(["red, green, blue, white"])

@@ -1,0 +1,34 @@
+"""Reports each new journal record on the console: only what is durable, and never in a hurry."""
+
+from firmware.link.console import Console
+from firmware.outputs.wording import record_lines
+from firmware.table import Table
+
+# With nobody reading the console, the feed falls this far behind and then skips ahead.
+_MAX_BEHIND = 200
+
+
+class Feed:
+    def __init__(self, table: Table, console: Console) -> None:
+        self._table = table
+        self._console = console
+        self.skip()
+
+    def skip(self) -> None:
+        journal = self._table.journal
+        self._number = journal.number
+        self._position = journal.position
+
+    def poll(self) -> None:
+        journal = self._table.journal
+        behind = journal.number - self._number
+        if not behind or self._console.has_news():
+            return
+        found = journal.read(self._number + 1, self._position) if behind <= _MAX_BEHIND else None
+        if not found:
+            self._console.announce(iter([f"({behind} records are in the journal but not shown)"]))
+            self.skip()
+            return
+        self._number += 1
+        self._position = (self._position + found[1]) % journal.ring.size
+        self._console.announce(record_lines(self._table.ledger.game, self._number, found[0]))

@@ -1,0 +1,145 @@
+"""The table's end of the host link. It keeps no queue and sets no retry: the host asks again."""
+
+import json
+import os
+import struct
+
+from firmware.clock import Clock, Timer
+from firmware.journal.journal import Journal
+from firmware.link import frames
+from firmware.link.frames import NONCE_BYTES, Session
+from firmware.link.port import Port
+from firmware.mac import Mac
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Protocol
+
+    class Station(Protocol):
+        """What a host may ask of a table, playing or locked."""
+
+        def execute(self, line: bytes) -> str | None: ...
+        def condition(self) -> dict[str, Any]: ...
+        def meters(self) -> dict[str, list[int]] | None: ...
+
+
+_DATA_BYTES = 384
+# Records stop flowing when the host falls silent, so that a person can use the line.
+_SILENCE_MS = 10_000
+
+
+class HostLink:
+    def __init__(
+        self, port: Port, key: Mac, journal: Journal, clock: Clock, station: "Station"
+    ) -> None:
+        self.streaming = False
+        self._port = port
+        self._key = key
+        self._journal = journal
+        self._station = station
+        self._silence = Timer(clock)
+        self._session: Session | None = None
+        self._hello = b""
+        self._welcome = b""
+        self._counter = 0
+        self._reply = b""
+        self._read_counter = 0
+        self._streamed = 0
+        self._position = 0
+
+    def handle(self, message: bytes) -> None:
+        if message[0] == frames.HELLO:
+            self._greet(message)
+            return
+        opened = self._session.open(message) if self._session else None
+        if not opened or not self._session:
+            return
+        type_, counter, payload = opened
+        if type_ not in frames.REQUESTS or counter < max(self._counter, 1):
+            return
+        # The same counter again is a retry: it gets the same reply, and is not carried out twice.
+        if counter > self._counter:
+            self._counter = counter
+            self._silence.start(_SILENCE_MS)
+            answer = json.dumps(self._answer(type_, payload), separators=(",", ":"))
+            self._reply = frames.frame(self._session.seal(frames.REPLY, counter, answer.encode()))
+        self._port.write(self._reply)
+
+    def push(self) -> None:
+        """Queue the next stretch of the journal, if the host wants it and the line is free."""
+        if self._silence.fired():
+            self.streaming = False
+        journal = self._journal
+        if not self.streaming or self._position == journal.position or self._port.queued():
+            return
+        assert self._session
+        data = bytearray(min(journal.ring.distance(self._position, journal.position), _DATA_BYTES))
+        journal.ring.read(self._position, memoryview(data))
+        payload = struct.pack(">I", self._streamed) + data
+        self._port.write(frames.frame(self._session.seal(frames.DATA, self._read_counter, payload)))
+        self._streamed += len(data)
+        self._position = (self._position + len(data)) % journal.ring.size
+
+    def _greet(self, hello: bytes) -> None:
+        if len(hello) != 2 + NONCE_BYTES:
+            return
+        # A greeting that the line repeats must not end the session that it began.
+        if hello != self._hello:
+            host_nonce = hello[2:]
+            # Every boot adds a record, so the number alone keeps nonces apart across restarts.
+            nonce = struct.pack(">I", self._journal.number) + os.urandom(NONCE_BYTES - 4)
+            self._hello = hello
+            self._session = Session(self._key, host_nonce, nonce)
+            self._counter = 0
+            self.streaming = False
+            name = frames.key_id(self._key).encode()
+            welcome = bytes([frames.WELCOME, frames.VERSION]) + host_nonce + nonce + name
+            self._welcome = frames.frame(welcome)
+        self._port.write(self._welcome)
+
+    def _answer(self, type_: int, payload: bytes) -> "dict[str, Any]":
+        journal = self._journal
+        refusal = None
+        if type_ == frames.STATEMENT:
+            return self._statement()
+        if type_ == frames.COMMAND:
+            refusal = self._station.execute(payload)
+        elif type_ == frames.READ:
+            refusal = self._start_stream(payload)
+        elif type_ == frames.ACKNOWLEDGE:
+            fits = len(payload) == 8 and journal.acknowledge(*struct.unpack(">II", payload))
+            refusal = None if fits else "the journal has no such place"
+        answer: dict[str, Any] = {"number": journal.number}
+        if refusal:
+            answer["refused"] = refusal
+        return answer
+
+    def _start_stream(self, payload: bytes) -> str | None:
+        if len(payload) != 4 or struct.unpack(">I", payload)[0] >= self._journal.ring.size:
+            return "the journal has no such place"
+        self._position = struct.unpack(">I", payload)[0]
+        self._read_counter = self._counter
+        self._streamed = 0
+        self.streaming = True
+        return None
+
+    def _statement(self) -> "dict[str, Any]":
+        """Where the journal ends and what the meters read, signed so that the host can keep it."""
+        journal = self._journal
+        facts = self._station.condition()
+        facts.update(
+            {
+                "nonce": self._hello[2:].hex(),
+                "number": journal.number,
+                "position": journal.position,
+                "tag": journal.tag.hex(),
+                "acked_number": journal.acked_number,
+                "acked_position": journal.acked_position,
+                "size": journal.ring.size,
+                "free": journal.free(),
+                "meters": self._station.meters(),
+            }
+        )
+        text = json.dumps(facts, separators=(",", ":"))
+        signature = frames.statement_key(self._key).of(text.encode()).hex()
+        return {"number": journal.number, "statement": text, "signature": signature}

@@ -1,0 +1,70 @@
+"""One serial line: sorts what comes in into frames and typing, and queues what goes out."""
+
+from micropython import RingIO
+
+from firmware.link.frames import MAX_REQUEST_BYTES, START, unframe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.drivers.serial import UartSerial, UsbSerial
+    from firmware.link.console import Console
+    from firmware.link.host_link import HostLink
+
+OUTBOX_BYTES = 4096
+_BYTES_A_PASS = 64
+_NOT_IN_FRAME = -1
+
+
+class Port:
+    def __init__(self, serial: "UsbSerial | UartSerial") -> None:
+        self.console: Console | None = None
+        self.link: HostLink | None = None
+        self._serial = serial
+        self._outbox = RingIO(OUTBOX_BYTES)
+        self._frame = bytearray(MAX_REQUEST_BYTES)
+        self._length = _NOT_IN_FRAME
+
+    def queued(self) -> int:
+        return self._outbox.any()
+
+    def write(self, data: bytes) -> bool:
+        """Queue all of the data, or none of it if there is no room."""
+        if len(data) > OUTBOX_BYTES - self._outbox.any():
+            return False
+        self._outbox.write(data)
+        return True
+
+    def receive(self) -> bool:
+        """Take in bytes up to the end of one line or frame, and return whether there were any."""
+        console = self.console
+        if console and console.is_answering():
+            return False
+        for count in range(_BYTES_A_PASS):
+            byte = self._serial.read_byte()
+            if byte < 0:
+                return count > 0
+            if byte == START:
+                self._length = 0
+            elif self._length != _NOT_IN_FRAME:
+                if self._frame_ends(byte):
+                    break
+            elif console and console.type(byte):
+                break
+        return True
+
+    def send(self) -> bool:
+        """Pass on what the line will take now, and return whether it took any."""
+        return self._outbox.any() > 0 and self._serial.send(self._outbox)
+
+    def _frame_ends(self, byte: int) -> bool:
+        if byte not in b"\r\n":
+            # The excess of an over-long frame is dropped, which spoils its checksum.
+            if self._length < MAX_REQUEST_BYTES:
+                self._frame[self._length] = byte
+                self._length += 1
+            return False
+        message = unframe(bytes(self._frame[: self._length]))
+        self._length = _NOT_IN_FRAME
+        if message and self.link:
+            self.link.handle(message)
+        return True

@@ -1,0 +1,1 @@
+"""What the table shows: the LED markers, and records put into words."""

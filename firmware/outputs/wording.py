@@ -1,0 +1,67 @@
+"""Journal records in words, for the console."""
+
+from firmware import commands, faults
+from firmware.commands import SPOT_BITS, SPOT_MASK
+from firmware.games.game import Game
+from firmware.journal.records import Record
+from firmware.money import dollars
+from firmware.outcomes import HELD, REFUND, REVERSAL, TAX
+from firmware.words import WIDE_BASE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+def slot_name(game: Game, slot: int) -> str:
+    index = slot >> SPOT_BITS
+    # A record from before a change of configuration may name a wager that is gone.
+    wager = game.wagers[index].name if index < len(game.wagers) else "wager"
+    return f"spot {(slot & SPOT_MASK) + 1} {wager}"
+
+
+def record_lines(game: Game, number: int, record: Record) -> "Iterator[str]":
+    source = f" ({commands.SOURCES[record.source]})" if record.source else ""
+    yield f"#{number} {summary(game, record)}{source}"
+    for outcome in record.outcomes:
+        yield "  " + _outcome(game, *outcome)
+
+
+def summary(game: Game, record: Record) -> str:
+    kind = record.kind
+    fields = record.fields
+    name = commands.KINDS[kind][0]
+    if kind == commands.BET:
+        stake = dollars(fields[1]) if fields[1] else "taken down"
+        return f"bet {slot_name(game, fields[0])} {stake}"
+    if kind == commands.PAID:
+        verb = "collected" if fields[1] else "paid"
+        return f"{verb} {slot_name(game, fields[0])} {dollars(fields[2] * WIDE_BASE + fields[3])}"
+    if kind == commands.LATE_CHIP:
+        return f"late chip on {slot_name(game, fields[0])}: no wager"
+    if kind == commands.FAULT:
+        where = (
+            f" at {slot_name(game, fields[2])}" if fields[:2] == [faults.SENSOR_STUCK, 1] else ""
+        )
+        return f"{faults.title(fields[0])}{where}{'' if fields[1] else ' is over'}"
+    if kind == commands.BOOT:
+        return f"boot: {commands.BOOT_CAUSES[fields[0]]}"
+    if kind == commands.KEY:
+        return "key on" if fields[0] else "key off"
+    if kind == commands.DOOR:
+        return "door open" if fields[0] else "door shut"
+    if kind == commands.ROLL:
+        return f"roll {fields[0]}-{fields[1]}"
+    return "losers cleared" if kind == commands.CLEAR else name
+
+
+def _outcome(
+    game: Game, type_: int, slot: int, level: int, stake: int, returned: int, flags: int
+) -> str:
+    wager = f"{slot_name(game, slot)} {dollars(stake)}"
+    if type_ == REFUND:
+        return f"refund: {wager}"
+    result = f"wins {dollars(returned - stake)}" if returned else "loses"
+    note = ", tax flag" if flags & TAX else ", needs the key" if flags & HELD else ""
+    title = "reversal" if type_ == REVERSAL else "settlement"
+    return f"{title}: {wager} {result} at level {game.level_name(slot, level)}{note}"

@@ -2,5 +2,6 @@
 
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent  # holds boot.py, main.py, firmware/ and hw/
+PACKAGES = Path(__file__).resolve().parent.parent  # holds firmware/ and host_tools/
+ROOT = PACKAGES  # holds boot.py, main.py and hw/
 HW = ROOT / "hw"

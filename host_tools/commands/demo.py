@@ -1,0 +1,33 @@
+"""`lammer demo`: a short hand on a simulated table."""
+
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from host_tools.commands.options import MicroPythonOption
+from host_tools.demo.craps import play_hand
+from host_tools.demo.stage import Stage
+from host_tools.resources import HW
+from host_tools.simulator.table import SimulatedTable
+from host_tools.table_file import load_table
+
+
+def demo(
+    pauses: Annotated[bool, typer.Option(help="On a terminal, pause at each scene.")] = True,
+    micropython: MicroPythonOption = None,
+) -> None:
+    """Watch the real firmware play a hand, on simulated hardware."""
+    table = load_table(HW / "tables" / "demo-craps.toml")
+    console = Console(highlight=False)
+    with (
+        tempfile.TemporaryDirectory(prefix="lammer-") as folder,
+        SimulatedTable(table, Path(folder), micropython) as simulated,
+    ):
+        console.print("[bold]Lammer[/]: the real firmware on MicroPython, with simulated chips.")
+        console.print(
+            "Lamps: ●· open  ·● placed  ●● locked  ◐◑ late  ◐◐ won  ◐· lost; then progress."
+        )
+        play_hand(Stage(simulated, console, pauses))

@@ -1,0 +1,1 @@
+"""A short hand in the terminal, played on the real firmware."""

@@ -1,0 +1,60 @@
+"""Checks records' tags, with Python's own HMAC rather than the firmware's."""
+
+import hmac
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from firmware.journal import records
+from firmware.journal.records import HEADER_BYTES, MIN_BYTES, NUMBER_MASK, TAG_BYTES
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Bytes from a table's ring: one sound record, or damage whose `number` is None."""
+
+    number: int | None
+    raw: bytes
+
+
+class Chain:
+    def __init__(self, key: bytes) -> None:
+        self._key = hmac.digest(key, records.KEY_PURPOSE, "sha256")
+
+    def tag(self, previous_tag: bytes, number: int, body: bytes) -> bytes:
+        signed = previous_tag + struct.pack(records.NUMBER_FORMAT, number) + body
+        return hmac.digest(self._key, signed, "sha256")[:TAG_BYTES]
+
+    def holds(self, previous_tag: bytes, number: int, raw: bytes) -> bool:
+        """Whether the table wrote `raw` as this record, right after the one with that tag."""
+        expected = self.tag(previous_tag, number, raw[:-TAG_BYTES])
+        return len(raw) >= MIN_BYTES and hmac.compare_digest(expected, raw[-TAG_BYTES:])
+
+    def salvage(self, data: bytes, first: int, last: int) -> Iterator[Stretch]:
+        """Find the sound records, numbered `first` to `last`, among bytes that may be damaged.
+
+        `data` starts with the tag that came before record `first`.
+        """
+        at = junk_from = TAG_BYTES
+        while at + MIN_BYTES <= len(data):
+            raw = data[at : at + records.stated_length(data[at : at + HEADER_BYTES])]
+            # Each record that the damage hides took at least its share of those bytes.
+            latest = min(last, first + (at - junk_from) // MIN_BYTES)
+            number = self._number_of(data[at - TAG_BYTES : at], raw, first, latest)
+            if number is None:
+                at += 1
+                continue
+            if junk_from < at:
+                yield Stretch(None, data[junk_from:at])
+            yield Stretch(number, raw)
+            first = number + 1
+            at = junk_from = at + len(raw)
+        if junk_from < len(data):
+            yield Stretch(None, data[junk_from:])
+
+    def _number_of(self, previous_tag: bytes, raw: bytes, first: int, last: int) -> int | None:
+        if len(raw) < MIN_BYTES:
+            return None
+        lowest = first + (raw[HEADER_BYTES - 1] - first) % (NUMBER_MASK + 1)
+        candidates = range(lowest, last + 1, NUMBER_MASK + 1)
+        return next((n for n in candidates if self.holds(previous_tag, n, raw)), None)

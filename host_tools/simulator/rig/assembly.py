@@ -1,0 +1,35 @@
+"""Builds a rig from the folder that the host has prepared for one simulated table."""
+
+import json
+import os
+import sys
+
+from host_tools.simulator.rig.bench import Bench
+from host_tools.simulator.rig.rig import Rig
+
+
+def build_rig(folder: str, saves_fram: bool = True) -> Rig:
+    """Unless told otherwise, each write to the FRAM goes through to its file at once."""
+    with open(folder + "/bench.json") as file:
+        settings = json.load(file)
+    image = open(folder + "/fram.bin", "r+b")
+    rig = Rig(
+        Bench(settings["pins"], settings["wagers"], settings["spots"], bytearray(image.read()))
+    )
+
+    def save(address: int, data: bytes) -> None:
+        image.seek(address)
+        image.write(data)
+
+    if saves_fram:
+        rig.bench.fram.on_write = save
+    os.chdir(folder + "/flash")
+    # From here on, imports find the board's flash and nothing else.
+    sys.path[:] = [""]
+    if settings["new_journal"]:
+        __import__("firmware.service").service.start_journal()
+        settings["new_journal"] = False
+        if saves_fram:
+            with open(folder + "/bench.json", "w") as file:
+                json.dump(settings, file)
+    return rig

@@ -1,0 +1,65 @@
+"""The simulated chips and switches, wired to GPIO numbers by the pin map."""
+
+from host_tools.simulator.rig.chips.fram import Fram
+from host_tools.simulator.rig.chips.keypad import Keypad
+from host_tools.simulator.rig.chips.oled import Oled
+from host_tools.simulator.rig.chips.shift_chain import ShiftChain
+
+STRIPS = 5
+_GPIOS = 30
+
+
+class Bench:
+    def __init__(self, pins: dict[str, int], wagers: int, spots: int, cells: bytearray) -> None:
+        self.pins = pins
+        self._inputs_per_wager = (spots + 7) // 8 * 8
+        self.fram = Fram(cells)
+        self.chain = ShiftChain(wagers * self._inputs_per_wager // 8)
+        self.keypad = Keypad()
+        self.display = Oled()
+        # What the lamps hold, in the order sent: green, red, blue.
+        self.strips = [bytearray() for _ in range(STRIPS)]
+        self.frames_sent = 0
+        self.driven = bytearray(_GPIOS)
+        self.grounded = bytearray(_GPIOS)
+        self._strip_pins = [pins[f"STRIP_{strip}"] for strip in range(STRIPS)]
+        self.set_switch("DOOR", True)
+        self.set_switch("DOME", True)
+
+    def power_on(self) -> None:
+        """The chips lose their state. Chips on the felt, and switches, stay where they are."""
+        self.fram.power_on()
+        self.keypad.power_on()
+        self.display.power_on()
+        for strip in self.strips:
+            strip[:] = bytes(len(strip))
+        self.driven[:] = bytes(_GPIOS)
+
+    def set_switch(self, name: str, closed: bool) -> None:
+        self.grounded[self.pins[name]] = closed
+
+    def set_sensor(self, wager: int, spot: int, covered: bool) -> None:
+        """`wager` is its place in the configuration, and `spot` counts from 1."""
+        self.chain.set_input(wager * self._inputs_per_wager + spot - 1, 0 if covered else 1)
+
+    def drive(self, gpio: int, level: int) -> None:
+        """The controller has set an output."""
+        self.driven[gpio] = level
+        if gpio == self.pins["FRAM_CS"]:
+            self.fram.select(not level)
+        elif gpio == self.pins["CHAIN_LOAD"] and not level:
+            self.chain.load()
+
+    def latch(self, gpio: int, data: "bytes | bytearray") -> None:
+        """A frame has arrived at a strip. Pixels beyond its end keep what they had."""
+        strip = self.strips[self._strip_pins.index(gpio)]
+        if len(strip) < len(data):
+            strip.extend(bytes(len(data) - len(strip)))
+        strip[: len(data)] = data
+        self.frames_sent = (self.frames_sent + 1) & 0xFFFFFF
+
+    def i2c_device(self, address: int) -> "Keypad | Oled | None":
+        for device in (self.keypad, self.display):
+            if device.address == address and device.attached:
+                return device
+        return None

@@ -1,0 +1,1 @@
+"""Simulated chips, which obey their opcodes. Plain Python, so an emulator can use them too."""

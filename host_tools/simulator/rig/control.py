@@ -1,0 +1,128 @@
+"""The operator that takes its orders from the host process: one JSON object a line, each way."""
+
+import json
+import select
+import sys
+
+import utime
+
+from host_tools.simulator.rig.rig import Rig
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+# A firmware that is still busy after this many passes gives the host its turn anyway.
+_MOST_BUSY_PASSES = 2000
+# In real time, an idle table sleeps this long unless bytes arrive, so that many can share a core.
+_NAP_MS = 15
+
+
+class Control:
+    """In simulated time the table stands still between orders. In real time it runs on."""
+
+    def __init__(self, rig: Rig, orders: "Any", answers: "Any", real_time: bool) -> None:
+        self._rig = rig
+        self._orders = orders
+        self._answers = answers
+        self._real_time = real_time
+        self._ordered = select.poll()
+        self._ordered.register(orders, select.POLLIN)
+        self._woken = select.poll()
+        for stream in (orders, sys.stdin, rig.link_uart[0]):
+            self._woken.register(stream, select.POLLIN)
+        self._paced_at = utime.ticks_ms()
+        self._paced_elapsed_ms = 0
+
+    def turns(self) -> "Iterator[None]":
+        while True:
+            while self._real_time and not self._ordered.poll(0):
+                yield from self._pass()
+            line = self._orders.readline()
+            if not line:
+                return
+            order = json.loads(line)
+            answer = getattr(self, "_" + order["do"])(*order["with"])
+            if order["do"] in ("run", "power_on"):
+                yield from answer
+                answer = None
+            self._answers.write(json.dumps([self._rig.elapsed_ms, answer]) + "\n")
+
+    def _pass(self) -> "Iterator[None]":
+        rig = self._rig
+        if self._real_time:
+            if rig.idle and rig.running:
+                self._woken.poll(_NAP_MS)
+            elif rig.idle:
+                self._ordered.poll(_NAP_MS)
+            now = utime.ticks_ms()
+            counted = rig.elapsed_ms - self._paced_elapsed_ms
+            rig.advance(max(utime.ticks_diff(now, self._paced_at) - counted, 0))
+            self._paced_at = now
+            self._paced_elapsed_ms = rig.elapsed_ms
+        yield
+
+    def _run(self, milliseconds: int, stride_ms: int) -> "Iterator[None]":
+        """Let at least this much time pass, and then go on until the firmware is idle."""
+        rig = self._rig
+        end = rig.elapsed_ms + milliseconds
+        rig.stride_ms = stride_ms
+        yield from self._pass()
+        while rig.elapsed_ms < end:
+            yield from self._pass()
+        rig.stride_ms = 0
+        for _ in range(_MOST_BUSY_PASSES):
+            if rig.idle:
+                return
+            yield from self._pass()
+
+    def _power_off(self) -> None:
+        self._rig.cut_power()
+
+    def _power_on(self) -> "Iterator[None]":
+        if self._rig.powered:
+            return
+        if self._rig.running:
+            yield
+        # What was sent to a dead table is lost.
+        for stream in (sys.stdin, self._rig.link_uart[0]):
+            waiting = select.poll()
+            waiting.register(stream, select.POLLIN)
+            while waiting.poll(0) and getattr(stream, "buffer", stream).read(1):
+                pass
+        self._rig.restore_power()
+        yield
+
+    def _reset(self) -> None:
+        self._rig.reset()
+
+    def _sensor(self, wager: int, spot: int, covered: bool) -> None:
+        self._rig.bench.set_sensor(wager, spot, covered)
+
+    def _key(self, legend: str, down: bool) -> None:
+        self._rig.bench.keypad.set_key(legend, down)
+
+    def _switch(self, name: str, closed: bool) -> None:
+        self._rig.bench.set_switch(name, closed)
+
+    def _set_chip(self, chip: str, setting: str, value: "Any") -> None:
+        device = getattr(self._rig.bench, chip)
+        getattr(device, setting)  # a misspelt setting must fail, not be added
+        setattr(device, setting, value)
+        if setting == "attached":
+            device.power_on()
+
+    def _look(self) -> "dict[str, Any]":
+        rig = self._rig
+        bench = rig.bench
+        return {
+            "strips": [strip.hex() if rig.powered else "00" * len(strip) for strip in bench.strips],
+            "display": bench.display.rows() if rig.powered else [" " * 20] * 4,
+            "outputs": [name for name, gpio in bench.pins.items() if bench.driven[gpio]],
+            "ticks": rig.ticks,
+            "powered": rig.powered,
+            "running": rig.running,
+            "boots": rig.boots,
+            "frames_sent": bench.frames_sent,
+        }

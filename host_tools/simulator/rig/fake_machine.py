@@ -1,0 +1,143 @@
+"""Stands in for `machine`. A bus reaches a chip only if it is on the pins that the map names."""
+
+import io
+import select
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from host_tools.simulator.rig.chips.keypad import Keypad
+    from host_tools.simulator.rig.chips.oled import Oled
+    from host_tools.simulator.rig.rig import Rig
+
+    Bytes = bytes | bytearray | memoryview
+
+PWRON_RESET = 1
+WDT_RESET = 3
+_NO_ANSWER = 5  # EIO
+
+rig: "Rig" = None  # type: ignore[assignment]  # the rig sets it
+
+
+class Reset(BaseException):
+    """The processor is restarting."""
+
+
+def reset() -> None:
+    raise Reset
+
+
+def reset_cause() -> int:
+    return PWRON_RESET if rig.cold_start else WDT_RESET
+
+
+def _wired_as(names: tuple[str, ...], *pins: "Pin") -> bool:
+    return [rig.bench.pins[name] for name in names] == [pin.gpio for pin in pins]
+
+
+class Pin:
+    IN = 0
+    OUT = 1
+    PULL_UP = 1
+
+    def __init__(self, gpio: int, mode: int = -1, pull: int = -1, value: int = -1) -> None:
+        self.gpio = gpio
+        self._pulled_up = pull == Pin.PULL_UP
+        if mode == Pin.OUT and value >= 0:
+            self(value)
+
+    def __call__(self, level: int = -1) -> int:
+        if level >= 0:
+            rig.bench.drive(self.gpio, 1 if level else 0)
+        return 1 if self._pulled_up and not rig.bench.grounded[self.gpio] else 0
+
+
+class SPI:
+    def __init__(
+        self, bus: int, baudrate: int, polarity: int, phase: int, sck: Pin, mosi: Pin, miso: Pin
+    ) -> None:
+        self._fram = _wired_as(("FRAM_SCK", "FRAM_MOSI", "FRAM_MISO"), sck, mosi, miso)
+        chain = _wired_as(("CHAIN_SCK", "CHAIN_MOSI", "CHAIN_MISO"), sck, mosi, miso)
+        if polarity or phase or not (self._fram or chain):
+            raise ValueError("no chip is wired to these pins in this mode")
+
+    def write(self, data: "Bytes") -> None:
+        assert self._fram
+        rig.bench.fram.exchange(data)
+
+    def readinto(self, into: "bytearray | memoryview") -> None:
+        assert self._fram
+        # `into` may hold words, so it is measured and filled as raw bytes.
+        io.BytesIO(rig.bench.fram.exchange(bytes(len(bytes(into))))).readinto(into)
+
+    def write_readinto(self, data: bytearray, into: bytearray) -> None:
+        assert not self._fram
+        chain = rig.bench.chain
+        for index in range(len(data)):
+            into[index] = chain.shift(data[index])
+
+
+class I2C:
+    def __init__(self, bus: int, scl: Pin, sda: Pin, freq: int, timeout: int) -> None:
+        if not _wired_as(("PANEL_SCL", "PANEL_SDA"), scl, sda):
+            raise ValueError("no chip is wired to these pins")
+        self._register = bytearray(1)
+
+    def writeto(self, address: int, data: bytes) -> None:
+        self._device(address).write(data)
+
+    def writeto_mem(self, address: int, register: int, data: bytes) -> None:
+        self._device(address).write(bytes([register]) + data)
+
+    def readfrom_mem_into(self, address: int, register: int, into: bytearray) -> None:
+        device = self._device(address)
+        self._register[0] = register
+        device.write(self._register)  # type: ignore[arg-type]
+        for index in range(len(into)):
+            into[index] = device.read()
+
+    def _device(self, address: int) -> "Keypad | Oled":
+        device = rig.bench.i2c_device(address)
+        if not device:
+            raise OSError(_NO_ANSWER)
+        return device
+
+
+class UART:
+    """The link's UART. Like a real one, it sends whether or not anything listens."""
+
+    def __init__(self, bus: int, baudrate: int, tx: Pin, rx: Pin, txbuf: int, rxbuf: int) -> None:
+        if not _wired_as(("LINK_TX", "LINK_RX"), tx, rx):
+            raise ValueError("nothing is wired to these pins")
+        self._in, self._out = rig.link_uart
+        self._readable = select.poll()
+        self._readable.register(self._in, select.POLLIN)
+        self._writable = select.poll()
+        self._writable.register(self._out, select.POLLOUT)
+
+    def any(self) -> int:
+        for event in self._readable.ipoll(0):
+            return int(event[1] & select.POLLIN)
+        return 0
+
+    def readinto(self, into: bytearray) -> int:
+        return int(self._in.readinto(into))
+
+    def txdone(self) -> bool:
+        return True
+
+    def write(self, data: "Bytes") -> None:
+        for event in self._writable.ipoll(0):
+            if event[1] == select.POLLOUT:
+                self._out.write(data)
+
+
+class WDT:
+    def __init__(self, timeout: int) -> None:
+        rig.watchdog_ms = timeout
+
+    def feed(self) -> None:
+        rig.unfed_ms = 0
+
+
+def bitstream(pin: Pin, encoding: int, timing: tuple[int, ...], data: bytearray) -> None:
+    rig.bench.latch(pin.gpio, data)

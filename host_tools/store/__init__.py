@@ -1,0 +1,1 @@
+"""What the host keeps: the audit database, and the tables' keys."""

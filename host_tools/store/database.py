@@ -1,0 +1,163 @@
+"""The audit database: every record of every table, exactly as it was signed."""
+
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from firmware.journal.records import FIRST_TAG
+from host_tools.errors import UserError
+from host_tools.journal.statement import Statement
+from host_tools.store import schema
+
+_BUSY_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """The last record taken from a table: its number and tag, and the ring position after it."""
+
+    number: int = 0
+    position: int = 0
+    tag: bytes = FIRST_TAG
+
+
+@dataclass(frozen=True)
+class Journal:
+    id: int
+    key_id: str
+    cursor: Cursor
+
+
+@dataclass(frozen=True)
+class SetAside:
+    number: int  # for damage, the first record that it hides
+    reason: str
+    raw: bytes
+
+
+class Database:
+    """One connection, for one thread. With no path, it lives in memory."""
+
+    def __init__(self, path: Path | None, create: bool = False) -> None:
+        if path and not create and not path.is_file():
+            raise UserError(f"There is no audit database at {path}. `lammer sync` makes one.")
+        self.path = path
+        try:
+            self._connection = sqlite3.connect(
+                path or ":memory:", timeout=_BUSY_SECONDS, isolation_level=None
+            )
+            self._prepare(create)
+        except (sqlite3.Error, ValueError) as error:
+            raise UserError(f"Cannot use the database {path}: {error}.") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self.close()
+        if isinstance(error, sqlite3.Error):
+            raise UserError(f"Cannot use the database {self.path}: {error}.") from None
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One transaction, which is on the disk when the block ends."""
+        self._connection.execute("BEGIN IMMEDIATE")
+        with self._connection:
+            yield
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Read as of one moment, while a sync goes on writing."""
+        self._connection.execute("BEGIN")
+        with self._connection:
+            yield
+
+    def journal(self, key_id: str) -> Journal:
+        """The journal under this key, which is added if it is new."""
+        self._connection.execute(
+            "INSERT OR IGNORE INTO journals (key_id, number, position, tag) VALUES (?, 0, 0, ?)",
+            (key_id, FIRST_TAG),
+        )
+        return next(journal for journal in self.journals() if journal.key_id == key_id)
+
+    def journals(self) -> list[Journal]:
+        rows = self._connection.execute(
+            "SELECT id, key_id, number, position, tag FROM journals ORDER BY id"
+        )
+        return [Journal(id_, key_id, Cursor(*cursor)) for id_, key_id, *cursor in rows]
+
+    def add_records(self, journal: int, records: Iterable[tuple[int, bytes]], end: Cursor) -> None:
+        """A record already held stays as it is: another sync of the same table may be ahead."""
+        self._connection.executemany(
+            "INSERT OR IGNORE INTO records VALUES (?, ?, ?)",
+            ((journal, number, raw) for number, raw in records),
+        )
+        self._connection.execute(
+            "UPDATE journals SET number = ?, position = ?, tag = ? WHERE id = ? AND number <= ?",
+            (end.number, end.position, end.tag, journal, end.number),
+        )
+
+    def records(self, journal: int, first: int | None = None) -> Iterator[tuple[int, bytes]]:
+        """(number, bytes) in order, read as they are needed."""
+        return self._connection.execute(
+            "SELECT number, raw FROM records WHERE journal = ? AND number >= ? ORDER BY number",
+            (journal, -(2**63) if first is None else first),
+        )
+
+    def record(self, journal: int, number: int) -> bytes | None:
+        row = self._connection.execute(
+            "SELECT raw FROM records WHERE journal = ? AND number = ?", (journal, number)
+        ).fetchone()
+        return bytes(row[0]) if row else None
+
+    def add_statement(self, journal: int, held: int, statement: Statement) -> None:
+        self._connection.execute(
+            "INSERT INTO statements (journal, received_at, held, text, signature) "
+            "VALUES (?, ?, ?, ?, ?)",
+            (journal, int(time.time()), held, statement.text, statement.signature),
+        )
+
+    def statements(self, journal: int) -> Iterator[tuple[int, int, Statement]]:
+        """(Unix time received, last record held then, statement), in the order received."""
+        rows = self._connection.execute(
+            "SELECT received_at, held, text, signature FROM statements WHERE journal = ? "
+            "ORDER BY id",
+            (journal,),
+        )
+        return ((at, held, Statement(text, signature)) for at, held, text, signature in rows)
+
+    def add_set_aside(self, journal: int, item: SetAside) -> None:
+        self._connection.execute(
+            "INSERT OR IGNORE INTO set_aside VALUES (?, ?, ?, ?)",
+            (journal, item.number, item.reason, item.raw),
+        )
+
+    def set_aside(self, journal: int) -> list[SetAside]:
+        rows = self._connection.execute(
+            "SELECT number, reason, raw FROM set_aside WHERE journal = ? ORDER BY number",
+            (journal,),
+        )
+        return [SetAside(*row) for row in rows]
+
+    def _prepare(self, create: bool) -> None:
+        connection = self._connection
+        version = schema.stored_version(connection)
+        if not version and not create:
+            raise ValueError("it is not a Lammer audit database")
+        connection.execute("PRAGMA foreign_keys = ON")
+        # A record is acknowledged after its commit, so a commit must survive a power cut.
+        connection.execute("PRAGMA synchronous = FULL")
+        if version < len(schema.MIGRATIONS):
+            connection.execute("PRAGMA journal_mode = WAL")
+            with self.writing():
+                schema.migrate(connection)

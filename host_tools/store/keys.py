@@ -1,0 +1,68 @@
+"""The tables' keys: one file each, outside the database, readable by their owner alone."""
+
+import hmac
+import os
+import re
+from pathlib import Path
+
+import platformdirs
+
+from host_tools.errors import UserError
+
+KEY_BYTES = 32
+_LONGEST_FILE = 1024
+
+
+class MissingKey(UserError):
+    pass
+
+
+def key_id(key: bytes) -> str:
+    """A public name for a key, and so for the journal that it signs."""
+    return hmac.digest(key, b"id", "sha256")[:8].hex()
+
+
+class KeyStore:
+    def __init__(self, folder: Path | None = None) -> None:
+        """With no folder given: LAMMER_KEYS, or else the user's own data folder."""
+        named = folder or os.environ.get("LAMMER_KEYS")
+        self.folder = Path(named) if named else platformdirs.user_data_path("lammer") / "keys"
+
+    def add(self, key: bytes) -> None:
+        """Returns only once the key is on the disk, since nothing can be audited without it."""
+        path = self._path(key_id(key))
+        staged = path.with_suffix(".new")
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with open(staged, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(key.hex() + "\n")
+                file.flush()
+                os.fsync(file.fileno())
+            staged.replace(path)
+        except OSError as error:
+            raise UserError(f"Cannot keep a key in {self.folder}: {error.strerror}.") from None
+
+    def get(self, wanted_id: str) -> bytes:
+        if not re.fullmatch(r"[0-9a-f]{16}", wanted_id):
+            raise MissingKey(f"{wanted_id!r} is not the ID of a key.")
+        path = self._path(wanted_id)
+        try:
+            with path.open("rb") as file:
+                if os.name == "posix" and os.fstat(file.fileno()).st_mode & 0o077:
+                    raise UserError(f"Others can read the key {path}. Run: chmod 600 {path}")
+                key = bytes.fromhex(file.read(_LONGEST_FILE).decode("utf-8-sig"))
+        except FileNotFoundError:
+            raise MissingKey(
+                f"There is no key {wanted_id} in {self.folder}. Copy it from the computer that "
+                "deployed the table, or name its folder with --keys."
+            ) from None
+        except OSError as error:
+            raise UserError(f"Cannot read the key {path}: {error.strerror}.") from None
+        except ValueError:
+            key = b""
+        if key_id(key) != wanted_id:
+            raise UserError(f"The file {path} does not hold the key that its name gives.")
+        return key
+
+    def _path(self, id_: str) -> Path:
+        return self.folder / f"{id_}.key"

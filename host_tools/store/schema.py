@@ -1,0 +1,65 @@
+"""The audit database's tables. A release only ever adds a step to MIGRATIONS."""
+
+import sqlite3
+
+APPLICATION_ID = 0x4C414D52  # "LAMR"
+
+# Step N takes a database from version N to N + 1. Only what tables signed is stored, never a
+# figure derived from it, so there is nothing to edit that an audit would not check.
+MIGRATIONS = (
+    (
+        # `number`, `position` and `tag` say where the next sync carries on.
+        """CREATE TABLE journals (
+            id INTEGER PRIMARY KEY,
+            key_id TEXT NOT NULL UNIQUE,
+            number INTEGER NOT NULL,
+            position INTEGER NOT NULL,
+            tag BLOB NOT NULL
+        ) STRICT""",
+        """CREATE TABLE records (
+            journal INTEGER NOT NULL REFERENCES journals,
+            number INTEGER NOT NULL,
+            raw BLOB NOT NULL,
+            PRIMARY KEY (journal, number)
+        ) STRICT, WITHOUT ROWID""",
+        # `held` is the last record that the host had when the table made the statement.
+        """CREATE TABLE statements (
+            id INTEGER PRIMARY KEY,
+            journal INTEGER NOT NULL REFERENCES journals,
+            received_at INTEGER NOT NULL,
+            held INTEGER NOT NULL,
+            text TEXT NOT NULL,
+            signature TEXT NOT NULL
+        ) STRICT""",
+        "CREATE INDEX statements_by_journal ON statements (journal, id)",
+        # What a table sent that cannot join the chain. `reason` is 'damaged' or 'forked'.
+        """CREATE TABLE set_aside (
+            journal INTEGER NOT NULL REFERENCES journals,
+            number INTEGER NOT NULL,
+            reason TEXT NOT NULL,
+            raw BLOB NOT NULL,
+            UNIQUE (journal, number, raw)
+        ) STRICT""",
+    ),
+)
+
+
+def stored_version(connection: sqlite3.Connection) -> int:
+    """Raises ValueError if the database is not one that this release can use."""
+    (application,) = connection.execute("PRAGMA application_id").fetchone()
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    is_empty = not connection.execute("SELECT 1 FROM sqlite_schema").fetchone()
+    if application != APPLICATION_ID and not is_empty:
+        raise ValueError("it is not a Lammer audit database")
+    if version > len(MIGRATIONS):
+        raise ValueError(f"a later Lammer wrote it (schema {version}). Update Lammer")
+    return int(version)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Bring the schema up to date, inside the caller's transaction."""
+    for step in MIGRATIONS[stored_version(connection) :]:
+        for statement in step:
+            connection.execute(statement)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

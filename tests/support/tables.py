@@ -1,0 +1,13 @@
+"""Table files for tests."""
+
+from host_tools.resources import HW
+from host_tools.table_file import load_table
+
+CRAPS = (HW / "tables" / "craps.toml").read_text(encoding="utf-8")
+CRAPLESS = (HW / "tables" / "crapless.toml").read_text(encoding="utf-8")
+
+
+def table_file(folder, text=CRAPS, name="table"):
+    path = folder / f"{name}.toml"
+    path.write_text(text, encoding="utf-8")
+    return load_table(path)

@@ -1,0 +1,80 @@
+from tests.support.people import HR, ask, display, serial_lines, state, step_payout, throw
+
+
+def test_two_presses_are_a_roll(table):
+    table.press("6")
+    assert display(table)[2] == "DICE 6-_"
+    table.press("4")
+    assert display(table)[0] == "6-4 POINT 10 BETS"
+
+
+def test_a_lone_press_expires_and_does_not_pair_with_the_next(table):
+    serial_lines(table)
+    table.press("6")
+    table.wait(5100)
+    table.press("22")
+    assert serial_lines(table) == ["#4 roll 2-2 (keypad)"]
+
+
+def test_any_other_key_drops_a_first_die(table):
+    serial_lines(table)
+    for key in "*0789C#D":
+        table.press("6" + key)
+    table.press("22")
+    assert serial_lines(table) == ["#4 roll 2-2 (keypad)"]
+
+
+def test_a_held_key_acts_once(table):
+    serial_lines(table)
+    table.hold_key("3", True)
+    table.wait(2000)
+    table.hold_key("3", False)
+    assert serial_lines(table) == []
+
+
+def test_no_roll_leaves_betting_closed_and_the_wagers_standing(table):
+    table.set_sensor(1, HR, True)
+    table.press("B")
+    assert display(table)[0] == "COME-OUT CLOSED"
+    assert state(table, 1, HR) == "locked"
+
+
+def test_a_stake_can_be_corrected_and_its_digits_are_never_dice(table):
+    serial_lines(table)
+    table.press("C12#234")
+    table.wait(60_000)
+    assert display(table)[:2] == ["Spot 12 SS", "Stake $34_"]
+    table.press("B5#")
+    assert serial_lines(table) == ["#4 bet spot 12 sharp-shooter $35.00 (keypad)"]
+
+
+def test_a_refusal_is_shown_whole_and_then_goes(table):
+    table.press("C1#2500#")
+    assert " ".join(display(table)) == (
+        "NO: over the maximum: sharp-shooter takes $1.00 to $100.00"
+    )
+    table.wait(4100)
+    assert display(table)[1] == "0 wagers"
+    table.press("C17#15#")
+    assert " ".join(display(table)).strip() == "NO: a spot is 1 to 16, not '17'"
+
+
+def win_at_spots_1_and_2(table):
+    table.press("C1#15#C2#17#C3#21#C4#21#C5#21#C9#21#")
+    throw(table, "13", "22", "14", "23", "33", "34")
+
+
+def test_losers_come_first_and_a_double_press_skips_no_payout(table):
+    win_at_spots_1_and_2(table)
+    assert display(table)[2:] == ["TAKE 4 LOST D=done", "at 3-5 9"]
+    step_payout(table)
+    table.press("D")
+    assert display(table)[2:] == ["SPOT 1 HR D=done", "PAY $25.00"]
+    step_payout(table)
+    assert display(table)[2:] == ["SPOT 2 HR D=done", "PAY $35.00"]
+
+
+def test_unpaid_wins_hold_up_no_roll_and_add_up(table):
+    win_at_spots_1_and_2(table)
+    win_at_spots_1_and_2(table)
+    assert "spot 2 hot-roller $70.00" in ask(table, "status")

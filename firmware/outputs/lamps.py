@@ -22,12 +22,16 @@ AMBER = (255, 128, 0)
 CYAN = (0, 192, 192)
 
 
+def least_budget_ma(pixels: int) -> int:
+    return pixels * IDLE_MA + pixels * DIMMEST_LEVEL * BRIGHTEST * CHANNEL_MA // (255 * 255) + 1
+
+
 def light_level(pixels: int, budget_ma: int, percent: int) -> int:
     """The level, of 255, at which every pixel can show the brightest colour within the budget."""
+    if budget_ma < least_budget_ma(pixels):
+        raise ValueError(f"{budget_ma} mA cannot light {pixels} pixels")
     spare_ma = budget_ma - pixels * IDLE_MA
     affordable = spare_ma * 255 * 255 // (max(pixels, 1) * BRIGHTEST * CHANNEL_MA)
-    if affordable < DIMMEST_LEVEL:
-        raise ValueError(f"{budget_ma} mA cannot light {pixels} pixels")
     return min(affordable, max(255 * percent // 100, DIMMEST_LEVEL))
 
 

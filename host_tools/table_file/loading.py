@@ -6,13 +6,14 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from firmware.outputs.lamps import least_budget_ma
 from host_tools.catalog import GAMES, WAGERS, Game, WagerKind
 from host_tools.errors import UserError
 from host_tools.layout import Layout, load_layout
 from host_tools.table_file.sections import Hardware, Heading, Section, Supervisor, Terms
 from host_tools.table_file.table import TableFile, Wager
 from host_tools.table_file.values import to_choice
-from host_tools.table_file.wiring import LampGroup, wire
+from host_tools.table_file.wiring import LampGroup, strip_lengths, wire
 from host_tools.toml_files import Problems, read_toml, show, show_key, suggest
 
 SectionT = TypeVar("SectionT", bound=Section)
@@ -41,6 +42,8 @@ def load_table(path: Path | str) -> TableFile:
     supervisor = _check(Supervisor, "supervisor", document.get("supervisor", {}), problems)
     hardware = _check(Hardware, "hardware", document.get("hardware", {}), problems)
     lamps = _check_layout(path, heading, hardware, wagers, problems) if hardware else None
+    if hardware and lamps:
+        _check_current(hardware, lamps[1], problems)
     problems.raise_if_any()
     assert heading and supervisor and hardware and lamps
     layout, groups = lamps
@@ -135,3 +138,13 @@ def _check_layout(
     except (UserError, ValueError) as error:
         problems.add("hardware.layout", str(error).replace("\n", "\n  "))
         return None
+
+
+def _check_current(hardware: Hardware, groups: list[LampGroup], problems: Problems) -> None:
+    pixels = sum(strip_lengths(groups))
+    if hardware.led_budget_ma < (least := least_budget_ma(pixels)):
+        problems.add(
+            "hardware.led_budget_ma",
+            f"{hardware.led_budget_ma} mA cannot light {pixels} pixels so that their colours "
+            f"can be told apart. Use a supply of at least {least} mA.",
+        )

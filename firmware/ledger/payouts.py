@@ -95,8 +95,9 @@ class Payouts:
         return self._slots[self._offset(slot) + _REFUNDS] > 0
 
     def clear_losers(self) -> None:
-        for at in range(_LOSSES, len(self._slots), _SLOT_WORDS):
-            self._slots[at] = 0
+        # A range whose step is a name would be built on the heap.
+        for index in range(len(self._slots) // _SLOT_WORDS):
+            self._slots[index * _SLOT_WORDS + _LOSSES] = 0
         for index in range(len(self.lost)):
             self.lost[index] = 0
 

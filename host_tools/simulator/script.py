@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from firmware.journal.records import Record
-from firmware.language import REPORTS
+from firmware.language import REPORTS, Unreadable, words_of
 from host_tools.journal.events import Event, events_of
 from host_tools.link.client import Link
 from host_tools.link.table_sync import TableSync
@@ -92,8 +92,15 @@ class ScriptPlayer:
 
     def _report(self, line: str) -> Iterator[Event]:
         """Reports come as text from the console, as they would to a technician."""
+        typed = line.encode(errors="replace")
+        try:
+            # The console would act on a control character, and leave half a line for the next.
+            words_of(typed)
+        except Unreadable as error:
+            yield {"type": "refused", "reason": str(error)}
+            return
         self._console_output()
-        self._table.usb.write(line[:200].encode(errors="replace") + b"\r")
+        self._table.usb.write(typed + b"\r")
         # Between the echo of the line and the next prompt.
         lines = self._console_output().decode(errors="replace").split("\r\n")[1:-1]
         if lines and lines[0].startswith("refused: "):

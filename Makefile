@@ -3,7 +3,7 @@ BIN := .venv/bin
 STUBS := .venv/rp2-stubs
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check install --constraint constraints.txt
 
-.PHONY: setup demo test lint clean
+.PHONY: setup demo test test-full lint clean
 
 setup: .venv/installed
 
@@ -20,6 +20,9 @@ demo: setup
 
 test: lint
 	$(BIN)/pytest -q -n auto
+
+test-full: lint
+	$(BIN)/pytest -q -n auto -m "full or not full"
 
 lint: setup
 	$(BIN)/ruff check .

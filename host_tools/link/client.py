@@ -19,6 +19,8 @@ _RETRY_SECONDS = 0.4
 _READ_SECONDS = 0.05
 # On a line that never falls quiet, a try still ends after this long.
 _LONGEST_TRY_SECONDS = 5.0
+# A reply waits behind one frame of the journal at most, so this many mean that it was lost.
+_OVERTAKING_FRAMES = 3
 
 
 class Line(Protocol):
@@ -42,6 +44,7 @@ class Link:
         self._session: Session | None = None
         self._counter = 0
         self._answer: bytes | None = None
+        self._frames_since_sent = 0
         self._stream_counter = 0
         self._stream_length = 0
         self._streamed = bytearray()
@@ -53,6 +56,8 @@ class Link:
         table_nonce = welcome[2 + NONCE_BYTES : 2 + 2 * NONCE_BYTES]
         self.key_id = welcome[2 + 2 * NONCE_BYTES :].decode("ascii", errors="replace")
         self.key = key_for(self.key_id)
+        if frames.key_id(Mac(self.key)) != self.key_id:
+            raise UserError(f"That is not this table's key, whose ID is {self.key_id!r}.")
         self._session = Session(Mac(self.key), self._nonce, table_nonce)
 
     def command(self, line: str) -> str | None:
@@ -119,12 +124,13 @@ class Link:
         for _ in range(_TRIES):
             self.line.write(frames.frame(message))
             sent_at = heard_at = self.line.now()
+            self._frames_since_sent = 0
             # While bytes still come, the reply may be among them: a long one takes its time.
             while self._answer is None:
                 now = self.line.now()
                 if now - heard_at > _RETRY_SECONDS or now - sent_at > _LONGEST_TRY_SECONDS:
                     break
-                if self.listen(_READ_SECONDS):
+                if self.listen(_READ_SECONDS) and self._frames_since_sent < _OVERTAKING_FRAMES:
                     heard_at = self.line.now()
             if self._answer is not None:
                 return self._answer
@@ -139,6 +145,7 @@ class Link:
         if not opened:
             return
         type_, counter, payload = opened
+        self._frames_since_sent += type_ == frames.DATA
         if type_ == frames.REPLY and counter == self._counter:
             self._answer = payload
         elif type_ == frames.DATA and counter == self._stream_counter:

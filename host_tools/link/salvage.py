@@ -34,19 +34,25 @@ def salvage(link: Link, database: Database, journal: int, cursor: Cursor) -> Sal
     added = []
     aside = []
     expected = first
-    for stretch in Chain(link.key).salvage(data, first, statement.number):
+    chain = Chain(link.key)
+    for stretch in chain.salvage(data, first, statement.number):
         if stretch.number is None:
             aside.append(SetAside(expected, "damaged", stretch.raw))
             continue
         expected = stretch.number + 1
         held = database.record(journal, stretch.number)
-        forked = forked or held not in (None, stretch.raw)
+        before = database.record(journal, stretch.number - 1)
+        follows = before is None or chain.holds(before[-TAG_BYTES:], stretch.number, stretch.raw)
+        forked = forked or held not in (None, stretch.raw) or not follows
         if forked:
             aside.append(SetAside(stretch.number, "forked", stretch.raw))
         elif held is None:
             added.append((stretch.number, stretch.raw))
-    diverged = diverged or forked
-    end = cursor if diverged else Cursor(statement.number, statement.position, statement.tag)
+    # A locked table states the tag of the last record that it could read, not that of its last.
+    last = dict(added[-1:]).get(statement.number) or database.record(journal, statement.number)
+    tag = last[-TAG_BYTES:] if last else statement.tag
+    diverged = diverged or forked or (tag != statement.tag and not statement.facts["locked"])
+    end = cursor if diverged else Cursor(statement.number, statement.position, tag)
     with database.writing():
         database.add_records(journal, added, end)
         for item in aside:
@@ -79,4 +85,6 @@ def _read(link: Link, start: int, length: int, size: int) -> bytes:
                 data += more
                 stalls = 0
                 heard_at = link.line.now()
+            if link.stream_has_gap:
+                break
     return data[:length]

@@ -1,5 +1,6 @@
 """A serial port or a pyserial URL, as a Line."""
 
+import select
 import time
 from types import TracebackType
 from typing import Self
@@ -10,19 +11,34 @@ from host_tools.errors import UserError
 from host_tools.link.client import LinkLost
 
 _WRITE_SECONDS = 2
+_READ_BYTES = 4096
+_NAP_SECONDS = 0.01
 
 
 class SerialLine:
     def __init__(self, port: str, baud: int = 115_200) -> None:
         """Raises LinkLost if the port is not there now, and UserError if it never can be."""
+        # pyserial's RFC 2217 client refuses a write timeout, and has one of its own.
+        write_timeout = None if port.lower().startswith("rfc2217:") else _WRITE_SECONDS
         try:
+            # Reads never wait, because changing their timeout sets the whole port up again.
             self._serial = serial.serial_for_url(
-                port, baudrate=baud, write_timeout=_WRITE_SECONDS, exclusive=True
+                port, baudrate=baud, timeout=0, write_timeout=write_timeout, exclusive=True
             )
         except ValueError as error:
             raise UserError(f"Cannot use the port {port}: {error}.") from None
         except OSError as error:
-            raise LinkLost(f"Cannot open the port {port}: {error}.") from None
+            raise LinkLost(f"Cannot open the port {port}: {_cause(error)}.") from None
+
+    @staticmethod
+    def check(port: str) -> None:
+        """Raises UserError for a kind of URL that pyserial does not have. Opens nothing."""
+        try:
+            serial.serial_for_url(port, do_not_open=True)
+        except ValueError as error:
+            raise UserError(f"Cannot use the port {port}: {error}.") from None
+        except OSError:
+            pass  # a search such as hwgrep:// may find its port later
 
     def __enter__(self) -> Self:
         return self
@@ -43,11 +59,29 @@ class SerialLine:
 
     def read(self, timeout: float) -> bytes:
         try:
-            if self._serial.timeout != timeout:
-                self._serial.timeout = timeout
-            data = self._serial.read(1)
-            while data and len(data) < 4096 and (waiting := self._serial.in_waiting):
-                data += self._serial.read(waiting)
+            self._wait(timeout)
+            data = b""
+            while len(data) < _READ_BYTES and (more := self._serial.read(_READ_BYTES)):
+                data += more
         except OSError as error:
             raise LinkLost(f"The port failed: {error}.") from None
         return data
+
+    def _wait(self, timeout: float) -> None:
+        try:
+            descriptor = self._serial.fileno()
+        except OSError:
+            # Windows ports and most kinds of URL have nothing to wait on.
+            deadline = self.now() + timeout
+            while not self._serial.in_waiting and self.now() < deadline:
+                time.sleep(_NAP_SECONDS)
+        else:
+            select.select([descriptor], [], [], timeout)
+
+
+def _cause(error: OSError) -> str:
+    """The system's own words, which pyserial wraps in the port's name twice over."""
+    inner = error.__context__
+    if isinstance(inner, BlockingIOError):
+        return "another program is using it"
+    return inner.strerror if isinstance(inner, OSError) and inner.strerror else str(error)

@@ -42,9 +42,15 @@ class TableSync:
         else:
             self._restart_stream()
 
-    def set_clock(self) -> None:
-        """A refusal is no matter: a locked or full table has no use for the time."""
-        self.link.command(f"clock {int(time.time())}")
+    @property
+    def locked(self) -> str | None:
+        """Why the table is locked, if it is."""
+        reason: str | None = self.statement.facts["locked"]
+        return reason
+
+    def set_clock(self) -> bool:
+        """False if the table refuses, as a locked or full one does."""
+        return self.link.command(f"clock {int(time.time())}") is None
 
     def receive(self, timeout: float) -> list[NumberedRecord]:
         """The sound records that arrive within `timeout` seconds. `commit` stores them."""
@@ -96,12 +102,13 @@ class TableSync:
     def commit(self) -> None:
         """Store what has arrived, and only then let the table forget it."""
         self._store()
-        if self.cursor.number > self._acknowledged and not self.diverged:
+        if self.cursor.number > self._acknowledged and not self.diverged and not self.locked:
             self.link.acknowledge(self.cursor.number, self.cursor.position)
             self._acknowledged = self.cursor.number
 
     def take_statement(self) -> list[NumberedRecord]:
         """Store the table's signed head and meters, with every record that they cover."""
+        self._store()
         held = self.cursor.number
         statement = self.statement = self.link.statement()
         if self.diverged or self._contradicts(statement):

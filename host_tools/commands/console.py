@@ -1,0 +1,64 @@
+"""`lammer console`: a table's diagnostic console, typed or piped."""
+
+import queue
+import sys
+import threading
+from typing import Annotated
+
+import typer
+
+from host_tools.commands.options import KeysOption
+from host_tools.commands.sync import BaudOption
+from host_tools.errors import UserError
+from host_tools.link.serial_line import SerialLine
+from host_tools.link.terminal import Terminal, printable
+from host_tools.store.keys import KeyStore
+
+MAX_LINE_BYTES = 4096
+_LISTEN_SECONDS = 0.05
+
+
+def console(
+    port: Annotated[str, typer.Argument(help="A serial port or a pyserial URL.")],
+    keys: KeysOption = None,
+    baud: BaudOption = 115_200,
+) -> None:
+    """Open a table's diagnostic console. Ctrl-D leaves it."""
+    prompt = "> " if sys.stdin.isatty() and sys.stdout.isatty() else ""
+
+    def show(text: str) -> None:
+        print(("\r" if prompt else "") + text.ljust(len(prompt)), flush=True)
+
+    with SerialLine(port, baud) as line:
+        terminal = Terminal(line, KeyStore(keys).get, show)
+        if reason := terminal.connect():
+            note = f"Not authenticated. {reason} Changes need the supervisor's key at the table."
+        else:
+            note = "Authenticated: commands that you enter change the table. Try help."
+        print(printable(note), file=sys.stderr)
+        typed: queue.Queue[bytes] = queue.Queue(maxsize=1)
+        threading.Thread(target=_read_input, args=(typed,), daemon=True).start()
+        while entered := _next_line(terminal, typed, prompt):
+            if len(entered) > MAX_LINE_BYTES:
+                raise UserError(f"A line of input is longer than {MAX_LINE_BYTES} bytes.")
+            terminal.enter(entered.decode(errors="replace"))
+        print(end="\n" if prompt else "")
+
+
+def _next_line(terminal: Terminal, typed: "queue.Queue[bytes]", prompt: str) -> bytes:
+    """Show the table's news until a line is entered. It is empty at the end of the input."""
+    print(end=prompt, flush=True)
+    while typed.empty():
+        if terminal.listen(_LISTEN_SECONDS) and prompt:
+            print(end="\r" + prompt, flush=True)
+    return typed.get()
+
+
+def _read_input(typed: "queue.Queue[bytes]") -> None:
+    # Unbuffered, as Python aborts at exit if a thread is waiting on a buffered stream.
+    try:
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stdin:
+            while line := stdin.readline(MAX_LINE_BYTES + 1):
+                typed.put(line)
+    finally:
+        typed.put(b"")

@@ -1,0 +1,102 @@
+"""`lammer sync`: copies the journals of any number of tables into the audit database."""
+
+import queue
+import signal
+import time
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from host_tools.commands.options import DatabaseOption, KeysOption
+from host_tools.errors import UserError
+from host_tools.link.bulletin import Bulletin
+from host_tools.link.news import CaughtUp, News
+from host_tools.link.serial_line import SerialLine
+from host_tools.link.worker import TableWorker
+from host_tools.store.database import Database
+from host_tools.store.keys import KeyStore
+
+# Each takes eight file descriptors, and pyserial can wait only on the first 1,024.
+MAX_PORTS = 100
+_GOODBYE_SECONDS = 10
+
+BaudOption = Annotated[
+    int, typer.Option(min=1200, max=4_000_000, help="The UART's speed. USB ignores it.")
+]
+
+
+def sync(
+    ports: Annotated[
+        list[str], typer.Argument(metavar="PORT...", help="Serial ports or pyserial URLs.")
+    ],
+    db: DatabaseOption,
+    keys: KeysOption = None,
+    baud: BaudOption = 115_200,
+    once: Annotated[bool, typer.Option("--once", help="Catch up, then exit.")] = False,
+) -> None:
+    """Copy tables' journals into the audit database, until stopped."""
+    ports = list(dict.fromkeys(ports))
+    if len(ports) > MAX_PORTS:
+        raise UserError(f"One sync serves at most {MAX_PORTS} ports. Several may share a database.")
+    for port in ports:
+        SerialLine.check(port)
+    # Workers only queue their news, so a terminal that is paused holds up no table.
+    inbox: queue.SimpleQueue[tuple[str, str, News]] = queue.SimpleQueue()
+
+    def post(worker: TableWorker, news: News) -> None:
+        inbox.put((worker.port, worker.title, news))
+
+    key_for = KeyStore(keys).get
+    workers = [
+        TableWorker(port, partial(SerialLine, port, baud), db, key_for, post, once)
+        for port in ports
+    ]
+    bulletin = Bulletin()
+    with Database(db, create=True):
+        caught_up = _run(workers, inbox, bulletin)
+    if not once:
+        return
+    if bulletin.alarmed and not bulletin.failures:
+        raise typer.Exit(1)
+    if behind := [port for port in ports if port not in caught_up]:
+        raise UserError(f"Not caught up: {', '.join(behind)}.")
+
+
+def _run(
+    workers: list[TableWorker],
+    inbox: "queue.SimpleQueue[tuple[str, str, News]]",
+    bulletin: Bulletin,
+) -> set[str]:
+    """Print news until the workers end or a signal stops them. Returns the ports that caught up."""
+    deadline: float | None = None
+    caught_up = set()
+
+    def stop(*_: object) -> None:
+        nonlocal deadline
+        # A second signal ends the wait for the last statements.
+        deadline = time.monotonic() + (_GOODBYE_SECONDS if deadline is None else 0)
+        for worker in workers:
+            worker.stop()
+
+    def has_work() -> bool:
+        if deadline is None:
+            return any(worker.is_alive() for worker in workers)
+        return time.monotonic() < deadline and any(worker.connected for worker in workers)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    for worker in workers:
+        worker.start()
+    try:
+        while has_work() or not inbox.empty():
+            try:
+                port, title, news = inbox.get(timeout=0.1)
+            except queue.Empty:
+                continue
+            bulletin.tell(port, title, news)
+            if isinstance(news, CaughtUp):
+                caught_up.add(port)
+    finally:
+        bulletin.close()
+    return caught_up

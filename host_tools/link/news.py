@@ -1,0 +1,104 @@
+"""What a table's worker has to tell, and the reading of it from the database."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from firmware import commands
+from firmware.journal.records import Record
+from host_tools.journal.events import Event, events_of
+from host_tools.store.database import Database
+
+
+@dataclass(frozen=True)
+class Connected:
+    key_id: str
+
+
+@dataclass(frozen=True)
+class Committed:
+    """One record, which is on the disk. Each is told once, in order."""
+
+    number: int
+    raw: bytes
+    events: list[Event]
+    in_backlog: bool
+
+
+@dataclass(frozen=True)
+class Backlog:
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class CaughtUp:
+    """The database holds the table's records and its signed statement, up to this number."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Alarm:
+    """The table is locked, has diverged, or lacks records. It needs a person."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Disconnected:
+    cause: str
+
+
+News = Connected | Committed | Backlog | CaughtUp | Alarm | Disconnected
+
+
+class NewsReader:
+    """Follows one journal in the database, so that nothing is told before it is committed."""
+
+    def __init__(self, database: Database, key_id: str) -> None:
+        journal = database.journal(key_id)
+        self.key_id = key_id
+        self.config: dict[str, Any] | None = None
+        self.last_boot = 0  # the number of the latest boot record told
+        self._journal = journal.id
+        self._told = journal.cursor.number
+        self._set_aside = len(database.set_aside(journal.id))
+        for _, raw in database.records(journal.id):
+            if raw[2:3] and raw[2] >> 2 == commands.CONFIG:
+                self._events(0, raw)
+
+    def read(self, database: Database, last: int, in_backlog: bool) -> Iterator[News]:
+        """The news up to record `last`, which is committed."""
+        if last <= self._told:
+            return
+        for number, raw in list(database.records(self._journal, self._told + 1)):
+            if number <= last:
+                yield from self._gap_before(number)
+                self._told = number
+                yield Committed(number, raw, self._events(number, raw), in_backlog)
+        yield from self._gap_before(last + 1)
+        self._told = last
+        aside = database.set_aside(self._journal)
+        if len(aside) > self._set_aside and any(item.reason == "damaged" for item in aside):
+            yield Alarm("The table's memory is damaged. The bytes are set aside for the audit.")
+        self._set_aside = len(aside)
+
+    def _gap_before(self, number: int) -> Iterator[Alarm]:
+        first, last = self._told + 1, number - 1
+        if first <= last:
+            which = f"Record {first} is" if first == last else f"Records {first} to {last} are"
+            yield Alarm(f"{which} missing: damaged, or given to another database.")
+
+    def _events(self, number: int, raw: bytes) -> list[Event]:
+        """A record that this release cannot read has none. It is stored all the same."""
+        try:
+            record = Record(raw)
+            if record.kind == commands.BOOT:
+                self.last_boot = number
+            elif record.kind == commands.CONFIG:
+                self.config = json.loads(record.text)
+            return events_of(record, self.config or {})
+        except (ValueError, LookupError):
+            return []

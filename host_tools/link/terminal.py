@@ -1,0 +1,110 @@
+"""A table's console, a line at a time, without its echo and its prompts."""
+
+from collections.abc import Callable
+
+from firmware.language import MAX_LINE, REPORTS
+from host_tools.errors import UserError
+from host_tools.link.client import Line, Link, LinkLost
+from host_tools.link.orders import OutcomeUnknown
+from host_tools.link.splitter import Splitter
+
+_PROMPT = b"> "
+_CANCEL = b"\x15"  # Ctrl-U
+_CANCELLED = "^C"
+_QUIET_SECONDS = 0.1
+_PATIENCE_SECONDS = 3.0
+_LONGEST_ANSWER_SECONDS = 60.0
+_LONGEST_LINE = 4096
+
+
+def printable(text: str) -> str:
+    """Text from a line must not drive the user's terminal."""
+    return "".join(each if each.isprintable() else "?" for each in text)
+
+
+class Terminal:
+    """It never reads the journal, and so never acknowledges a record."""
+
+    def __init__(
+        self, line: Line, key_for: Callable[[str], bytes], show: Callable[[str], None]
+    ) -> None:
+        self._line = line
+        self._key_for = key_for
+        self._show = show
+        self._link: Link | None = None
+        self._splitter = Splitter()
+        self._unended = b""
+        self._lines_heard = 0
+        self.has_console = False
+
+    def connect(self) -> str | None:
+        """Returns why commands cannot be authenticated, if they cannot."""
+        reason = None
+        try:
+            self._link = Link(self._line, self._key_for)
+            self._link.poll()
+        except UserError as error:
+            self._link, reason = None, str(error)
+        # Whatever was left half typed must not become the start of a command.
+        self.has_console = self._type(_CANCEL)
+        if reason and not self.has_console:
+            raise UserError(f"{reason} There is no console on this port either.")
+        return reason
+
+    def enter(self, line: str) -> None:
+        words = line.replace("\ufeff", "").partition("#")[0].split()
+        text = " ".join(words)
+        if not words:
+            return
+        if len(text) > MAX_LINE:
+            self._show(f"refused: the line is longer than {MAX_LINE} characters")
+        elif not text.isascii() or not text.isprintable():
+            self._show("refused: the line holds a character that is not plain ASCII")
+        elif self._link and words[0].lower() not in REPORTS:
+            refusal = self._command(self._link, text)
+            self._show(printable(f"refused: {refusal}") if refusal else "ok")
+            if self.has_console:
+                self._type(b"\r")  # the next prompt follows the command's records
+        elif not self.has_console:
+            self._show("refused: this is the table's UART, and reports come only over USB")
+        elif not self._type(text.encode() + b"\r"):
+            raise LinkLost("The table's console does not answer.")
+
+    def listen(self, timeout: float) -> bool:
+        """Show what the table prints, and return whether anything came."""
+        data = self._line.read(timeout)
+        self._splitter.feed(data)
+        *ended, rest = (self._unended + self._splitter.take_text()).split(b"\r\n")
+        self._unended = rest[-_LONGEST_LINE:]
+        self._lines_heard += len(ended)
+        for each in ended:
+            # A lone carriage return erases the prompt.
+            text = each.rpartition(b"\r")[2].decode(errors="replace")
+            if text.strip() and text != _CANCELLED and not text.startswith(_PROMPT.decode()):
+                self._show(printable(text))
+        return bool(data)
+
+    def _command(self, link: Link, text: str) -> str | None:
+        try:
+            link.poll()
+        except LinkLost:
+            # The table has restarted since the last command, which is known before this is sent.
+            link = self._link = Link(self._line, self._key_for)
+        try:
+            return link.command(text)
+        except LinkLost:
+            raise OutcomeUnknown from None
+
+    def _type(self, keys: bytes) -> bool:
+        """Show the answer, and return whether a prompt came after it."""
+        lines_before = self._lines_heard
+        self._line.write(keys)
+        began = heard_at = self._line.now()
+        while (now := self._line.now()) - began < _LONGEST_ANSWER_SECONDS:
+            if self.listen(_QUIET_SECONDS):
+                heard_at = self._line.now()
+            elif self._lines_heard > lines_before and self._unended.endswith(_PROMPT):
+                return True
+            elif now - heard_at > _PATIENCE_SECONDS:
+                break
+        return False

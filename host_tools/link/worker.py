@@ -1,0 +1,171 @@
+"""Keeps one table in step with the database, on a thread of its own, through every failure."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from host_tools.errors import UserError
+from host_tools.link.client import Line, Link
+from host_tools.link.dating import ClockSchedule
+from host_tools.link.news import Alarm, Backlog, CaughtUp, Connected, Disconnected, News, NewsReader
+from host_tools.link.orders import Orders
+from host_tools.link.table_sync import TableSync
+from host_tools.store.database import Database
+
+_POLL_SECONDS = 1.0
+_LISTEN_SECONDS = 0.1  # and so the longest that a command waits for its turn
+_STATEMENT_SECONDS = 300
+_FIRST_PAUSE_SECONDS = 0.25
+_LONGEST_PAUSE_SECONDS = 15.0
+# More records than this at once are a backlog, which is committed in steps of this size.
+_BACKLOG_RECORDS = 200
+_DIVERGED = (
+    "The table's journal has DIVERGED from the database: its memory may be an older image. "
+    "Its records are set aside and not acknowledged. Run lammer audit."
+)
+
+
+class TableWorker(threading.Thread):
+    """`on_news` is called on the worker's thread. `command` and `stop` may be called on any.
+
+    With `once`, it ends when it has caught up or at its first failure.
+    """
+
+    def __init__(
+        self,
+        port: str,
+        open_line: Callable[[], AbstractContextManager[Line]],
+        database: Path,
+        key_for: Callable[[str], bytes],
+        on_news: "Callable[[TableWorker, News], None]",
+        once: bool = False,
+    ) -> None:
+        super().__init__(name=port, daemon=True)
+        self.port = port
+        self.connected = False
+        self._open_line = open_line
+        self._database_path = database
+        self._key_for = key_for
+        self._on_news = on_news
+        self._once = once
+        self._stopping = threading.Event()
+        self._orders = Orders()
+        self._clock = ClockSchedule()
+        self._reader: NewsReader | None = None
+        self._pause = _FIRST_PAUSE_SECONDS
+        self._alarms: set[str] = set()
+
+    @property
+    def title(self) -> str:
+        """The table's name, or its port until that is known."""
+        config = self._reader.config if self._reader else None
+        return str(config["table"]) if config else self.port
+
+    def command(self, line: str) -> "Future[str | None]":
+        """Have the table carry out a line, at most once. See `Orders.place`."""
+        return self._orders.place(line)
+
+    def stop(self) -> None:
+        """Ask it to store a last statement and end. `join` waits for that."""
+        self._stopping.set()
+
+    def run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                with self._open_line() as line, Database(self._database_path) as database:
+                    self._attend(Link(line, self._key_for), database)
+                return
+            except Exception as error:  # whatever went wrong, the table's records must still come
+                cause = str(error) if isinstance(error, UserError) else f"Unexpected {error!r}."
+                self._tell(Disconnected(cause))
+            finally:
+                self.connected = False
+                self._orders.close()
+            if self._once:
+                return
+            self._stopping.wait(self._pause)
+            self._pause = min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
+
+    def _attend(self, link: Link, database: Database) -> None:
+        # Until the table has shown that it holds the key, it gets no place in the database.
+        link.poll()
+        if not self._reader or self._reader.key_id != link.key_id:
+            self._reader = NewsReader(database, link.key_id)
+            self._clock = ClockSchedule()
+        sync = TableSync(link, database)
+        self.connected = True
+        self._alarms.clear()
+        self._clock.ask()
+        self._tell(Connected(link.key_id))
+        if not self._catch_up(sync, database):
+            return
+        self._keep_time(sync)
+        self._take_statement(sync, database)
+        if self._once:
+            return
+        self._follow(sync, database)
+        self._orders.close()
+        if self._catch_up(sync, database):
+            self._take_statement(sync, database)
+
+    def _follow(self, sync: TableSync, database: Database) -> None:
+        link = sync.link
+        polled_at = stated_at = link.line.now()
+        while not self._stopping.is_set():
+            sync.receive(_LISTEN_SECONDS)
+            self._orders.carry_out(link)
+            now = link.line.now()
+            if now - polled_at >= _POLL_SECONDS:
+                polled_at = now
+                link.poll()
+                self._pause = _FIRST_PAUSE_SECONDS
+            self._catch_up(sync, database)
+            self._keep_time(sync)
+            if now - stated_at >= _STATEMENT_SECONDS and link.table_number != sync.statement.number:
+                stated_at = now
+                self._take_statement(sync, database)
+
+    def _catch_up(self, sync: TableSync, database: Database) -> bool:
+        """Commit all that the table is known to have. False if a stop cut that short."""
+        first, last = sync.cursor.number, sync.link.table_number
+        is_backlog = last - first > _BACKLOG_RECORDS
+        while True:
+            sync.catch_up(min(last, sync.cursor.number + _BACKLOG_RECORDS))
+            sync.commit()
+            self._report(sync, database, is_backlog)
+            reached = last if sync.diverged else min(sync.cursor.number, last)
+            if is_backlog and not sync.diverged:
+                self._tell(Backlog(reached - first, last - first))
+            if reached == last or self._stopping.is_set():
+                return reached == last
+
+    def _keep_time(self, sync: TableSync) -> None:
+        """Only ever after a commit, so a host that cannot store records does not add to them."""
+        assert self._reader
+        if sync.diverged or sync.locked:
+            return
+        is_due = self._clock.take_turn(sync.link.line.now(), self._reader.last_boot)
+        if is_due and not sync.set_clock():
+            self._clock.ask()
+
+    def _take_statement(self, sync: TableSync, database: Database) -> None:
+        sync.take_statement()
+        self._report(sync, database, in_backlog=False)
+        if not self._once and not self._stopping.is_set():
+            self._orders.open()
+        if not sync.diverged:
+            self._tell(CaughtUp(sync.statement.number))
+
+    def _report(self, sync: TableSync, database: Database, in_backlog: bool) -> None:
+        assert self._reader
+        for news in self._reader.read(database, sync.cursor.number, in_backlog):
+            self._tell(news)
+        for alarm in (sync.locked, _DIVERGED if sync.diverged else None):
+            if alarm and alarm not in self._alarms:
+                self._alarms.add(alarm)
+                self._tell(Alarm(alarm))
+
+    def _tell(self, news: News) -> None:
+        self._on_news(self, news)

@@ -1,5 +1,6 @@
 """The audit database: every record of every table, exactly as it was signed."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,8 @@ from host_tools.journal.statement import Statement
 from host_tools.store import schema
 
 _BUSY_SECONDS = 30
+# Far more than a table's whole memory, which is the most that one row can hold.
+MAX_ROW_BYTES = 16 * 1024 * 1024
 
 
 @dataclass(frozen=True)
@@ -43,15 +46,18 @@ class SetAside:
 class Database:
     """One connection, for one thread. With no path, it lives in memory."""
 
-    def __init__(self, path: Path | None, create: bool = False) -> None:
+    def __init__(self, path: Path | None, create: bool = False, read_only: bool = False) -> None:
         if path and not create and not path.is_file():
             raise UserError(f"There is no audit database at {path}. `lammer sync` makes one.")
         self.path = path
         try:
             self._connection = sqlite3.connect(
-                path or ":memory:", timeout=_BUSY_SECONDS, isolation_level=None
+                _address(path, read_only), timeout=_BUSY_SECONDS, isolation_level=None, uri=True
             )
-            self._prepare(create)
+            self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_ROW_BYTES)
+            # Damaged text must reach the check of its signature, not stop the reading.
+            self._connection.text_factory = lambda data: data.decode(errors="replace")
+            self._prepare(create, read_only)
         except (sqlite3.Error, ValueError) as error:
             raise UserError(f"Cannot use the database {path}: {error}.") from None
 
@@ -149,7 +155,31 @@ class Database:
         )
         return [SetAside(*row) for row in rows]
 
-    def _prepare(self, create: bool) -> None:
+    def set_aside_summary(self, journal: int) -> Iterator[tuple[str, int, int, int]]:
+        """(reason, rows, lowest number, highest number) for each reason."""
+        return self._connection.execute(
+            "SELECT reason, count(*), min(number), max(number) FROM set_aside WHERE journal = ? "
+            "GROUP BY reason",
+            (journal,),
+        )
+
+    def count_records(self) -> int:
+        return int(self._connection.execute("SELECT count(*) FROM records").fetchone()[0])
+
+    def strays(self) -> Iterator[tuple[str, int, int]]:
+        """(SQL table, journal ID, rows) for the rows that belong to no listed journal."""
+        for name in ("records", "statements", "set_aside"):
+            yield from self._connection.execute(
+                f"SELECT '{name}', journal, count(*) FROM {name} "
+                "WHERE journal NOT IN (SELECT id FROM journals) GROUP BY journal"
+            )
+
+    def check_structure(self) -> None:
+        """Reads the whole file. If this returns, every value has the type that the schema gives."""
+        if fault := schema.structural_fault(self._connection):
+            raise UserError(f"The database {self.path} is damaged or was altered: {fault}.")
+
+    def _prepare(self, create: bool, read_only: bool) -> None:
         connection = self._connection
         version = schema.stored_version(connection)
         if not version and not create:
@@ -157,7 +187,18 @@ class Database:
         connection.execute("PRAGMA foreign_keys = ON")
         # A record is acknowledged after its commit, so a commit must survive a power cut.
         connection.execute("PRAGMA synchronous = FULL")
-        if version < len(schema.MIGRATIONS):
+        if version < len(schema.MIGRATIONS) and not read_only:
             connection.execute("PRAGMA journal_mode = WAL")
             with self.writing():
                 schema.migrate(connection)
+
+
+def _address(path: Path | None, read_only: bool) -> str:
+    if path is None:
+        return ":memory:"
+    path = path.resolve()
+    if not read_only:
+        return path.as_uri()
+    # A reader needs the write-ahead log's side files, and cannot make them on read-only media.
+    is_archived = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    return path.as_uri() + ("?immutable=1" if is_archived else "?mode=ro")

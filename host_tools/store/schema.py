@@ -1,6 +1,7 @@
 """The audit database's tables. A release only ever adds a step to MIGRATIONS."""
 
 import sqlite3
+from contextlib import closing
 
 APPLICATION_ID = 0x4C414D52  # "LAMR"
 
@@ -49,7 +50,7 @@ def stored_version(connection: sqlite3.Connection) -> int:
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     is_empty = not connection.execute("SELECT 1 FROM sqlite_schema").fetchone()
-    if application != APPLICATION_ID and not is_empty:
+    if version < 0 or (application != APPLICATION_ID and not is_empty):
         raise ValueError("it is not a Lammer audit database")
     if version > len(MIGRATIONS):
         raise ValueError(f"a later Lammer wrote it (schema {version}). Update Lammer")
@@ -63,3 +64,17 @@ def migrate(connection: sqlite3.Connection) -> None:
             connection.execute(statement)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def structural_fault(connection: sqlite3.Connection) -> str | None:
+    """The first way in which the file is not what its version's migrations make, if any."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        for step in MIGRATIONS[: stored_version(connection)]:
+            model.executescript(";".join(step))
+        tables = model.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'table'")
+        for name, sql in tables:
+            stored = connection.execute("SELECT sql FROM sqlite_schema WHERE name = ?", (name,))
+            if stored.fetchall() != [(sql,)]:
+                return f"its table `{name}` is missing or not as Lammer made it"
+    (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    return None if verdict == "ok" else f"SQLite reports {verdict!r}"

@@ -1,0 +1,79 @@
+"""Holds a table's signed statements against its records."""
+
+from collections.abc import Callable
+
+from firmware.journal.records import TAG_BYTES
+from host_tools.audit.findings import Report
+from host_tools.audit.replay import Replay
+from host_tools.audit.shapes import Head, parse
+from host_tools.journal.statement import Statement
+
+_ROLLED_BACK = "the table's memory was rolled back to an older image"
+
+
+class Heads:
+    """Takes statements in the order in which the table made them."""
+
+    def __init__(
+        self, key: bytes, replay: Replay, stored: Callable[[int], bytes | None], report: Report
+    ) -> None:
+        self.ring_size: int | None = None
+        self._key = key
+        self._replay = replay
+        self._stored = stored
+        self._report = report
+        self._highest = 0
+
+    def read(self, statement: Statement, name: str) -> Head | None:
+        """The head to check once the replay has reached it, or None after a finding."""
+        self._report.statements += 1
+        try:
+            if not statement.is_signed_by(self._key):
+                raise ValueError("its signature does not hold")
+            head = parse(Head, statement.text)
+        except ValueError as error:
+            self._report.add("statement", None, f"{name} as the table made it", str(error))
+            return None
+        if head.locked is not None:
+            # Its head is only as far as recovery got, and it has no meters.
+            self._report.add("locked", head.number, "a table in service", f"{name}: {head.locked}")
+            return None
+        self.ring_size = head.size
+        return head
+
+    def check(self, head: Head, held: int, name: str) -> None:
+        """`held` is the last record that the host had when the table spoke."""
+        report = self._report
+        reached = max(held, self._highest)
+        self._highest = max(self._highest, head.number)
+        if held < 0:
+            report.add("statement", head.number, f"a count of records held for {name}", str(held))
+        if head.number < reached:
+            found = f"{name} ends at record {head.number}: {_ROLLED_BACK}"
+            report.add("rollback", head.number, f"a head at record {reached} or later", found)
+        elif head.number > self._replay.links.number:
+            last = self._replay.links.number
+            expected = f"records up to {head.number}, as {name} attests"
+            report.add("tail", last + 1, expected, f"they stop at record {last}")
+        elif self._names_our_record(head, name):
+            report.signed_head = head.number
+            if self._replay.totals_known:
+                for expected, found in self._replay.meters.differences(head.meters or {}):
+                    report.add("meters", head.number, expected, f"{found}, in {name}")
+
+    def _names_our_record(self, head: Head, name: str) -> bool:
+        links = self._replay.links
+        tag = links.tag
+        if head.number != links.number:
+            tag = (self._stored(head.number) or b"")[-TAG_BYTES:]
+        if head.tag == tag.hex():
+            return True
+        cause = _ROLLED_BACK + ", and played on" if links.unbroken else "the chain is broken"
+        found = f"{name} has the tag {head.tag}: {cause}"
+        self._report.add(
+            "rollback" if links.unbroken else "statement",
+            head.number,
+            f"the stored tag {tag.hex()}",
+            found,
+        )
+        return False

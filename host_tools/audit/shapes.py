@@ -1,0 +1,57 @@
+"""The JSON that tables sign. A signature proves who wrote it, not that it makes sense."""
+
+from typing import TypeVar
+
+from pydantic import BaseModel, NonNegativeInt, PositiveInt, ValidationError
+
+
+class _Shape(BaseModel, strict=True):
+    pass
+
+
+class Supervisor(_Shape):
+    win_over: int
+    tax_win: int
+    tax_odds: int
+
+
+class Terms(_Shape):
+    name: str
+    min: int
+    max: int
+    paytable: str = "even"
+    pays: dict[str, str] | None = None
+    opens: str | None = None
+
+
+class Setup(_Shape):
+    """The text of a `config` record."""
+
+    table: str
+    game: str
+    spots: int
+    wagers: list[Terms]
+    supervisor: Supervisor
+
+
+class Head(_Shape):
+    """The text of a statement."""
+
+    number: NonNegativeInt
+    tag: str
+    acked_number: NonNegativeInt
+    size: PositiveInt
+    locked: str | None
+    meters: dict[str, list[int]] | None
+
+
+Shape = TypeVar("Shape", bound=_Shape)
+
+
+def parse(shape: type[Shape], text: str | bytes) -> Shape:
+    """Raises ValueError, naming the first thing that is wrong."""
+    try:
+        return shape.model_validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(": ".join([*map(str, first["loc"]), first["msg"]])) from None

@@ -1,0 +1,72 @@
+"""`lammer report`: what the tables took and paid, against what the odds expect."""
+
+import json
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console, Group
+
+from host_tools.commands.options import DatabaseOption
+from host_tools.errors import UserError
+from host_tools.journal.local_time import zone_named
+from host_tools.progress import progress_bar
+from host_tools.report import Scope, build_report
+from host_tools.report.as_csv import report_as_csv
+from host_tools.report.as_html import report_as_html
+from host_tools.report.as_json import report_as_json
+from host_tools.report.as_terminal import report_as_terminal
+from host_tools.report.output_files import check_outputs, write_output
+from host_tools.store.database import Database
+
+TableNameOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this table.")]
+TimezoneOption = Annotated[
+    str, typer.Option(metavar="NAME", envvar="LAMMER_TIMEZONE", help="Such as America/New_York.")
+]
+
+
+def report(
+    db: DatabaseOption,
+    table: TableNameOption = None,
+    first_day: Annotated[
+        str | None, typer.Option("--from", metavar="DATE", help="The first gaming day.")
+    ] = None,
+    last_day: Annotated[
+        str | None, typer.Option("--to", metavar="DATE", help="The last gaming day.")
+    ] = None,
+    day_start: Annotated[
+        int,
+        typer.Option(
+            metavar="HOUR", envvar="LAMMER_DAY_START", min=0, max=23, help="A gaming day's start."
+        ),
+    ] = 0,
+    timezone: TimezoneOption = "UTC",
+    json_output: Annotated[bool, typer.Option("--json", help="Print JSON, in cents.")] = False,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write CSV.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a page with charts.")
+    ] = None,
+) -> None:
+    """Report stakes, returns and hold by table, wager and gaming day."""
+    scope = Scope(zone_named(timezone), day_start, table, _day(first_day), _day(last_day))
+    check_outputs([path for path in (csv, html) if path], db)
+    with Database(db) as database:
+        records = sum(journal.cursor.number for journal in database.journals())
+        with progress_bar("Reading", records) as advance:
+            built = build_report(database, scope, advance)
+    if csv:
+        write_output(csv, report_as_csv(built))
+    if html:
+        write_output(html, report_as_html(built))
+    if json_output:
+        print(json.dumps(report_as_json(built)))
+    else:
+        Console().print(Group(*report_as_terminal(built)))
+
+
+def _day(text: str | None) -> date | None:
+    try:
+        return None if text is None else date.fromisoformat(text.strip())
+    except ValueError:
+        raise UserError(f"{text!r} is not a date like 2026-03-14.") from None

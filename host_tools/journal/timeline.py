@@ -1,0 +1,185 @@
+"""A journal's records in order, each with its configuration and wall time, in bounded memory.
+
+Nothing here checks a signature: that is the audit's job.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from firmware import commands
+from firmware.journal.records import Record
+from host_tools.errors import UserError
+from host_tools.rules import Config
+from host_tools.store.database import Database, Journal
+
+_DAY_SECONDS = 86_400
+_LAST_TIME = 253_370_764_800  # the start of 9999, the last year that a date can hold
+_LARGEST_NUMBER = 2**32
+_NAMES_A_SLOT = (commands.BET, commands.PAID, commands.LATE_CHIP)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    number: int
+    record: Record
+    config: Config
+    time: int | None  # Unix time, or None if no clock dates it
+    estimated: bool  # `time` is only a lower bound
+
+    @property
+    def table(self) -> str:
+        return str(self.config["table"])
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """Records that cannot be read. `table` is the name in force before them."""
+
+    table: str
+    first: int
+    last: int
+    reason: str
+
+    @property
+    def count(self) -> int:
+        return self.last - self.first + 1
+
+    def __str__(self) -> str:
+        span = f"records {self.first} to {self.last}" if self.count > 1 else f"record {self.first}"
+        return f"{span}: {self.reason}"
+
+
+def timeline(database: Database, journal: Journal) -> Iterator[Entry | Gap]:
+    """Accounts for every record number up to the journal's head. Read it inside a snapshot."""
+    waiting: Gap | None = None
+    for item in _dated(database, journal):
+        if waiting and isinstance(item, Gap) and item.reason == waiting.reason:
+            waiting = replace(waiting, last=item.last)
+            continue
+        if waiting:
+            yield waiting
+        waiting = item if isinstance(item, Gap) else None
+        if not waiting:
+            yield item
+    if waiting:
+        yield waiting
+
+
+def journals_of(database: Database, table: str | None) -> list[Journal]:
+    """The journals that ever bore this name, or all of them for None."""
+    journals = database.journals()
+    if table is None:
+        return journals
+    names = {journal: _table_names(database, journal) for journal in journals}
+    chosen = [journal for journal in journals if table in names[journal]]
+    if not chosen:
+        known = ", ".join(sorted(set(chain(*names.values())))) or "none"
+        raise UserError(f"The database has no table {table!r}. Its tables: {known}.")
+    return chosen
+
+
+def _table_names(database: Database, journal: Journal) -> set[str]:
+    names = set()
+    for _, raw in database.records(journal.id):
+        # The kind is read from the header, to save decoding every record.
+        if len(raw) > 2 and raw[2] >> 2 == commands.CONFIG:
+            with suppress(ValueError):
+                names.add(_config_in(Record(raw))["table"])
+    return names
+
+
+def _dated(database: Database, journal: Journal) -> Iterator[Entry | Gap]:
+    table = f"journal {journal.key_id}"
+    config: Config | None = None
+    time: int | None = None
+    estimated = False
+    interrupted = True  # an unknown time has passed
+    for number, record in _decoded(database, journal, 1):
+        if isinstance(record, Gap):
+            interrupted = True
+            yield replace(record, table=table)
+            continue
+
+        if time is not None:
+            time += record.seconds
+        if record.kind == commands.CLOCK:
+            time, estimated = _time_in(record), False
+        elif interrupted or record.kind == commands.BOOT:
+            by_later_clock = _dated_backward(database, journal, number)
+            estimated = by_later_clock is None
+            time = time if estimated else by_later_clock
+        interrupted = False
+        if time is not None and not 0 <= time < _LAST_TIME:
+            time = None
+
+        try:
+            if record.kind == commands.CONFIG:
+                config = None  # the old one no longer holds, even if this one is unreadable
+                config = _config_in(record)
+                table = config["table"]
+            yield Entry(number, record, _fitting(config, record), time, estimated and bool(time))
+        except ValueError as error:
+            yield Gap(table, number, number, str(error))
+
+
+def _dated_backward(database: Database, journal: Journal, start: int) -> int | None:
+    """The time of record `start` by the next clock, unless a boot or a gap comes first."""
+    elapsed = 0
+    for _, record in _decoded(database, journal, start + 1):
+        if isinstance(record, Gap) or record.kind == commands.BOOT:
+            break
+        elapsed += record.seconds
+        if record.kind == commands.CLOCK:
+            return _time_in(record) - elapsed
+    return None
+
+
+def _decoded(
+    database: Database, journal: Journal, expected: int
+) -> Iterator[tuple[int, Record | Gap]]:
+    for number, raw in database.records(journal.id, expected):
+        if number > expected:
+            yield expected, Gap("", expected, number - 1, "missing")
+        expected = number + 1
+        try:
+            yield number, _record_in(raw)
+        except ValueError:
+            yield number, Gap("", number, number, "undecodable")
+    if journal.cursor.number >= expected:
+        yield expected, Gap("", expected, journal.cursor.number, "missing")
+
+
+def _record_in(raw: bytes) -> Record:
+    record = Record(raw)
+    if max(chain([record.seconds], record.fields, *record.outcomes)) >= _LARGEST_NUMBER:
+        raise ValueError("no table writes so large a number")
+    return record
+
+
+def _time_in(clock: Record) -> int:
+    day, second = clock.fields
+    return day * _DAY_SECONDS + second
+
+
+def _config_in(record: Record) -> Config:
+    with suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        config: Config = json.loads(record.text)
+        names = [config["table"], config["game"], *(each["name"] for each in config["wagers"])]
+        # These reach terminals, where a control character would be obeyed.
+        if all(name.isprintable() for name in names):
+            return config
+    raise ValueError("an unreadable configuration")
+
+
+def _fitting(config: Config | None, record: Record) -> Config:
+    if config is None:
+        raise ValueError("no configuration to read them by")
+    slots = [outcome[1] for outcome in record.outcomes]
+    if record.kind in _NAMES_A_SLOT:
+        slots.append(record.fields[0])
+    if slots and max(slots) >> commands.SPOT_BITS >= len(config["wagers"]):
+        raise ValueError("a wager that the table does not offer")
+    return config

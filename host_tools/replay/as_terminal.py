@@ -1,0 +1,104 @@
+"""The data of `as_json` for a terminal 80 columns wide."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from host_tools.journal.local_time import time_in_words
+from host_tools.journal.wording import event_in_words
+from host_tools.money import dollars
+from host_tools.replay.hand_overs import HANDS_SEARCHED
+from host_tools.replay.wording import EVENTS, progress_in_words, step_in_words
+
+Data = dict[str, Any]
+
+_STYLES = {"roll": "bold", "void": "bold magenta", "boot": "yellow", "door": "yellow"}
+
+
+def hand_as_terminal(hand: Data) -> Iterator[RenderableType]:
+    spot = f", spot {hand['spot']}" if hand["spot"] else ""
+    yield Text(f"Table {hand['table']}, hand {hand['hand']}{spot}", style="bold")
+    yield Text(
+        f"Journal {hand['journal']}, records {hand['first_record']} to {hand['last_record']}. "
+        f"Started {time_in_words(hand['started'], hand['estimated'])}, {hand['timezone']}.\n"
+    )
+    table = _table("Time", "Record", "Source", "What happened")
+    for step in hand["steps"]:
+        _add_step(table, step, hand["started"])
+    if hand["afterwards"]:
+        table.add_row("", "", "", Text("\nAfter the hand", style="bold"))
+    for step in hand["afterwards"]:
+        _add_step(table, step, hand["started"])
+    yield table
+
+    state = "" if hand["finished"] else " The hand is unfinished."
+    yield Text(
+        f"\nSettled: {dollars(hand['staked'])} staked, {dollars(hand['returned'])} returned.{state}"
+    )
+    if hand["unpaid"]:
+        places = ", ".join(f"spot {each['spot']} {each['wager']}" for each in hand["unpaid"])
+        yield Text(f"No hand-over is recorded within {HANDS_SEARCHED} hands for {places}.")
+    if any(step.get("estimated") for step in hand["steps"]):
+        yield Text("A time marked ~ is a lower bound: no clock was set in that stretch.")
+    yield Text("A replay does not verify the records. `lammer audit` does.", style="dim")
+
+
+def hands_as_terminal(summaries: list[Data]) -> Iterator[RenderableType]:
+    for (name, journal), hands in groupby(summaries, lambda each: (each["table"], each["journal"])):
+        yield Text(f"Table {name}, journal {journal}", style="bold")
+        table = _table("Hand", "Started", "Records", "Rolls", "Staked", "Returned", "Notes")
+        for hand in hands:
+            table.add_row(
+                str(hand["hand"]),
+                time_in_words(hand["started"], hand["estimated"]),
+                f"{hand['first_record']}-{hand['last_record']}",
+                str(hand["rolls"]),
+                dollars(hand["staked"]),
+                dollars(hand["returned"]),
+                _notes(hand),
+            )
+        yield table
+        yield Text()
+    yield Text("Show one with --hand, --record or --at." if summaries else "There are no hands.")
+
+
+def _notes(hand: Data) -> str:
+    notes = {
+        "void": hand["voids"],
+        "gap": hand["unread_records"],
+        "DISAGREES": hand["disagreements"],
+        "unfinished": not hand["finished"],
+    }
+    return " ".join(note for note, applies in notes.items() if applies)
+
+
+def _table(*headings: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0)
+    for heading in headings:
+        is_number = heading in ("Hand", "Record", "Rolls", "Staked", "Returned")
+        table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
+    return table
+
+
+def _add_step(table: Table, step: Data, started: str | None) -> None:
+    if step["type"] == "gap":
+        table.add_row("", "", "", Text(step["text"], style="bold red"))
+        return
+    lines = [Text(step_in_words(step), style=_STYLES.get(step["type"], ""))]
+    if step["type"] not in EVENTS:
+        lines += [Text(f" {event_in_words(event)}") for event in step["events"]]
+    lines += [Text(f" {line}", style="dim") for line in progress_in_words(step.get("standing", []))]
+    if "disagreement" in step:
+        lines.append(Text(f" {step['disagreement']}", style="bold red"))
+
+    # The date shows only where it is not the hand's own.
+    time = time_in_words(step["time"], step["estimated"])
+    time = time.replace(f"{(started or '')[:10]} ", "") if started else time
+    table.add_row(
+        time.replace(" ", "\n"), str(step["record"]), step["source"], Text("\n").join(lines)
+    )

@@ -1,0 +1,65 @@
+"""Ties hand-overs to the hand that caused them, since play does not wait for the dealer to pay."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from firmware import commands
+from host_tools.journal.events import place_of
+from host_tools.replay.model import Hand, Step
+
+HANDS_SEARCHED = 20
+
+
+def with_hand_overs(hands: Iterable[Hand]) -> Iterator[Hand]:
+    """The same hands, each once its chips have changed hands or the search has ended."""
+    waiting: deque[_Debts] = deque()
+    key_on: Step | None = None
+    for hand in hands:
+        own = _Debts(hand)
+        for step in hand.steps:
+            if step.kind == commands.KEY:
+                key_on = step if step.entry.record.fields[0] else None
+            elif step.kind in (commands.CLEAR, commands.PAID):
+                own.is_reduced_by(step)
+                for earlier in waiting:
+                    earlier.note_later(step, key_on)
+            own.incur(step)
+        waiting.append(own)
+        while waiting and (waiting[0].is_clear() or len(waiting) > HANDS_SEARCHED):
+            yield waiting.popleft().hand
+    yield from (debts.hand for debts in waiting)
+
+
+class _Debts:
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self._has_losers = False
+
+    def is_clear(self) -> bool:
+        return not self._has_losers and not self.hand.unpaid
+
+    def incur(self, step: Step) -> None:
+        for settlement in step.settlements:
+            if settlement["returned"]:
+                self.hand.unpaid.add((settlement["spot"], settlement["wager"]))
+            else:
+                self._has_losers = True
+
+    def is_reduced_by(self, step: Step) -> bool:
+        """Strikes off what a `clear` or `paid` settles."""
+        if step.kind == commands.CLEAR:
+            had_losers, self._has_losers = self._has_losers, False
+            return had_losers
+        place = place_of(step.entry.record.fields[0], step.entry.config)
+        was_unpaid = place in self.hand.unpaid
+        self.hand.unpaid.discard(place)
+        return was_unpaid
+
+    def note_later(self, step: Step, key_on: Step | None) -> None:
+        if not self.is_reduced_by(step):
+            return
+        afterwards = self.hand.afterwards
+        shown_up_to = afterwards[-1].entry.number if afterwards else self.hand.last_record
+        if key_on and key_on.entry.number > shown_up_to:
+            afterwards.append(key_on)
+        afterwards.append(step)

@@ -1,0 +1,85 @@
+"""A replay's data, for any game."""
+
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from firmware import commands
+from host_tools.journal.events import Event
+from host_tools.journal.timeline import Entry, Gap
+
+
+@dataclass
+class Step:
+    """One record, and what the host's rules make of it."""
+
+    entry: Entry
+    events: list[Event]
+    facts: dict[str, Any] = field(default_factory=dict)  # the game's own, such as the point
+    standing: list[Event] | None = None  # each live wager's progress afterwards, where known
+    ends_hand: bool = False
+    voided_by: int | None = None
+    takes_back: int | None = None
+    disagreement: str | None = None
+
+    @property
+    def kind(self) -> int:
+        return self.entry.record.kind
+
+    @property
+    def settlements(self) -> list[Event]:
+        """Those that stand."""
+        if self.voided_by:
+            return []
+        return [event for event in self.events if event["type"] == "settlement"]
+
+
+class Follower(Protocol):
+    """Follows one game through a journal."""
+
+    def follow(self, step: Step) -> None:
+        """Fill in what the rules make of the step, and mark an earlier one that it voids."""
+
+    def lose_track(self) -> None:
+        """Records are missing."""
+
+    def first_voidable(self) -> int | None:
+        """The earliest record that a void could still take back."""
+
+
+@dataclass
+class Hand:
+    journal: str
+    number: int  # within its journal, from 1
+    items: list[Step | Gap]
+    afterwards: list[Step] = field(default_factory=list)  # its hand-overs during later hands
+    unpaid: set[tuple[int, str]] = field(default_factory=set)  # wins with no hand-over found
+
+    @property
+    def steps(self) -> list[Step]:
+        return [item for item in self.items if isinstance(item, Step)]
+
+    @property
+    def table(self) -> str:
+        last = self.items[-1]
+        return last.table if isinstance(last, Gap) else last.entry.table
+
+    @property
+    def first_record(self) -> int:
+        first = self.items[0]
+        return first.first if isinstance(first, Gap) else first.entry.number
+
+    @property
+    def last_record(self) -> int:
+        last = self.items[-1]
+        return last.last if isinstance(last, Gap) else last.entry.number
+
+    @property
+    def has_play(self) -> bool:
+        return any(is_play(item) for item in self.items)
+
+
+def is_play(item: Step | Gap) -> bool:
+    """A gap may have held play."""
+    if isinstance(item, Gap):
+        return True
+    return item.kind < commands.FIRST_NOTE and item.kind not in (commands.CLEAR, commands.PAID)

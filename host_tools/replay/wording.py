@@ -1,0 +1,57 @@
+"""The steps of `hand_as_json` in words."""
+
+from collections import defaultdict
+from typing import Any
+
+from host_tools.journal.events import Event
+from host_tools.journal.wording import event_in_words
+from host_tools.money import dollars
+from host_tools.replay import craps
+
+_PLAIN = {
+    "close": "no more bets",
+    "no-roll": "no roll",
+    "clear": "losing wagers cleared",
+    "clock": "clock set",
+    "config": "configuration loaded",
+    "program": "program recorded",
+    "crash": "the program crashed",
+}
+# These records are their one event.
+EVENTS = ("fault", "late-chip")
+
+
+def step_in_words(step: dict[str, Any]) -> str:
+    match step["type"]:
+        case "roll":
+            voided = f", VOIDED by record {step['voided_by']}" if "voided_by" in step else ""
+            return craps.roll_in_words(step) + voided
+        case "void":
+            roll = f"record {step['takes_back']}" if "takes_back" in step else "the last roll"
+            return f"void of {roll}, back to {craps.point_in_words(step)}"
+        case "bet":
+            stake = dollars(step["stake"]) if step["stake"] else "taken down"
+            return f"bet: spot {step['spot']} {step['wager']} {stake}"
+        case "paid":
+            verb = "collected" if step["amount"] < 0 else "handed over"
+            return f"{verb}: spot {step['spot']} {step['wager']} {dollars(abs(step['amount']))}"
+        case "boot":
+            return "power on" if step["cause"] == "power-on" else f"restart: {step['cause']}"
+        case "key":
+            return f"supervisor's key {'on' if step['on'] else 'off'}"
+        case "door":
+            return f"door {'open' if step['open'] else 'shut'}"
+        case kind if kind in EVENTS:
+            return event_in_words(step["events"][0])
+    return _PLAIN.get(step["type"], str(step["type"]))
+
+
+def progress_in_words(standing: list[Event]) -> list[str]:
+    """A line for each wager and level, so that a full table stays short."""
+    spots = defaultdict(list)
+    for each in standing:
+        spots[each["wager"], each["level"]].append(str(each["spot"]))
+    return [
+        f"{wager} at level {level}: spot{'s' if len(numbers) > 1 else ''} {', '.join(numbers)}"
+        for (wager, level), numbers in sorted(spots.items())
+    ]

@@ -1,0 +1,81 @@
+"""A report for programs. Money is in whole cents, and rates are fractions of what was staked."""
+
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from host_tools.report.model import Figures, Report
+from host_tools.report.wording import NOT_VERIFIED, warnings
+
+
+def report_as_json(report: Report) -> dict[str, Any]:
+    scope = report.scope
+    return {
+        **figures_as_json(report.total),
+        "verified": False,
+        "notice": NOT_VERIFIED,
+        "warnings": warnings(report),
+        "scope": {
+            "table": scope.table,
+            "from": _day(scope.first_day),
+            "to": _day(scope.last_day),
+            "day_start": scope.day_start,
+            "timezone": str(scope.zone),
+        },
+        "by_table": [
+            {"table": table} | figures_as_json(figures)
+            for table, figures in sorted(report.tables.items())
+        ],
+        "by_wager": [
+            {"wager": key[0], "paytable": key[1], "pays": report.pays[key]} | figures_as_json(each)
+            for key, each in sorted(report.wagers.items())
+        ],
+        "by_day": [
+            {"day": _day(day)} | figures_as_json(figures) for day, figures in report.days_in_order()
+        ],
+        "tax_flag_list": [asdict(flag) for flag in report.tax_flags],
+        "void_list": [asdict(void) for void in report.voids],
+        "fault_list": [
+            {"fault": key[1], "count": count} | asdict(report.latest_faults[key])
+            for key, count in sorted(report.faults.items())
+        ],
+        "records": report.records,
+        "gaps": [asdict(gap) for gap in report.gaps],
+        "set_aside": report.set_aside,
+        "unmatched_reversals": report.unmatched_reversals,
+        "estimated": report.estimated,
+        "undated": report.undated,
+        "undated_left_out": report.undated_left_out,
+    }
+
+
+def figures_as_json(figures: Figures) -> dict[str, Any]:
+    low, high = figures.band or (None, None)
+    return {
+        "settled": figures.settled,
+        "staked": figures.staked,
+        "returned": figures.returned,
+        "hold": figures.hold,
+        "expected_hold": _cents(figures.expected_hold),
+        "band_low": _cents(low),
+        "band_high": _cents(high),
+        "hold_rate": figures.share(figures.hold),
+        "expected_hold_rate": figures.share(figures.expected_hold),
+        "verdict": figures.verdict,
+        "rounds": figures.spread.rounds,
+        "refunds": figures.refunds,
+        "refunded": figures.refunded,
+        "reversals": figures.reversals,
+        "voids": figures.voids,
+        "faults": figures.faults,
+        "tax_flags": figures.tax_flags,
+        "unread_records": figures.unread_records,
+    }
+
+
+def _cents(amount: float | None) -> int | None:
+    return None if amount is None else round(amount)
+
+
+def _day(day: date | None) -> str | None:
+    return day.isoformat() if day else None

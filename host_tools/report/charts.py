@@ -1,0 +1,79 @@
+"""The geometry of the page's charts. The template draws it."""
+
+import math
+from dataclasses import dataclass
+from datetime import date
+
+from host_tools.report.model import Figures, Report
+
+WIDTH, HEIGHT = 920, 250
+LEFT, RIGHT, TOP, BOTTOM = 72, WIDTH - 8, 10, HEIGHT - 26
+_MOST_DAY_LABELS = 8
+_WIDEST_BAR = 40
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Maps values onto pixels, with round ticks that take in zero and every value."""
+
+    ticks: list[float]
+    start: float
+    end: float
+
+    @classmethod
+    def around(cls, values: list[float], start: float, end: float, least: float) -> "Axis":
+        low, high = min([0, *values]), max([least, *values])
+        rough = (high - low) / 5
+        power = 10.0 ** math.floor(math.log10(rough))
+        step = next(each * power for each in (1, 2, 5, 10) if each * power >= rough)
+        steps = range(math.floor(low / step), math.ceil(high / step) + 1)
+        return cls([each * step for each in steps], start, end)
+
+    def at(self, value: float) -> float:
+        share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
+        return round(self.start + share * (self.end - self.start), 1)
+
+
+@dataclass(frozen=True)
+class Column:
+    day: date
+    figures: Figures
+    x: float
+    labelled: bool
+
+
+@dataclass(frozen=True)
+class DayChart:
+    """Hold in cents for each gaming day. Days without play keep their place."""
+
+    axis: Axis
+    columns: list[Column]
+    bar: float
+
+
+def day_chart(report: Report) -> DayChart | None:
+    days = [(day, figures) for day, figures in report.days_in_order() if day and figures.settled]
+    if not days:
+        return None
+    first = days[0][0]
+    pitch = (RIGHT - LEFT) / ((days[-1][0] - first).days + 1)
+    columns = []
+    labelled_at = -math.inf
+    for day, figures in days:
+        x = round(LEFT + ((day - first).days + 0.5) * pitch, 1)
+        labelled = x - labelled_at >= (RIGHT - LEFT) / _MOST_DAY_LABELS and x < WIDTH - 36
+        labelled_at = x if labelled else labelled_at
+        columns.append(Column(day, figures, x, labelled))
+    values = [value for _, figures in days for value in _plotted(figures)]
+    bar = round(min(max(pitch * 0.4, 1), _WIDEST_BAR), 1)
+    return DayChart(Axis.around(values, BOTTOM, TOP, least=1000), columns, bar)
+
+
+def rate_axis(rows: list[tuple[str, Figures]]) -> Axis:
+    """For hold as a share of the stakes, to the right of each row's name."""
+    rates = [each.share(value) or 0 for _, each in rows for value in _plotted(each)]
+    return Axis.around(rates, 230, RIGHT - 24, least=0.1)
+
+
+def _plotted(figures: Figures) -> list[float]:
+    return [figures.hold, figures.expected_hold or 0, *(figures.band or ())]

@@ -1,0 +1,125 @@
+"""A report's data. Money is in cents, and hold is what the house kept."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, NamedTuple
+
+from host_tools.journal.timeline import Gap
+from host_tools.report.scope import Scope
+from host_tools.report.spread import Spread
+
+Verdict = Literal["within", "below", "above", "too-few", "no-odds", "no-play"]
+
+
+@dataclass
+class Figures:
+    """One line of a report, net of reversals."""
+
+    settled: int = 0
+    staked: int = 0
+    returned: int = 0
+    refunds: int = 0
+    refunded: int = 0
+    reversals: int = 0
+    voids: int = 0
+    faults: int = 0
+    tax_flags: int = 0
+    unread_records: int = 0
+    expected_hold: float | None = 0  # None once any stake has no known odds
+    spread: Spread = field(default_factory=Spread)
+
+    @property
+    def hold(self) -> int:
+        return self.staked - self.returned
+
+    @property
+    def band(self) -> tuple[float, float] | None:
+        """Where the hold of fair play falls at least 95 times in 100."""
+        margins = self.spread.margins()
+        if margins is None or self.expected_hold is None:
+            return None
+        below, above = margins
+        return self.expected_hold - below, min(self.expected_hold + above, self.staked)
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.settled:
+            return "no-play"
+        if self.expected_hold is None:
+            return "no-odds"
+        band = self.band
+        if band is None:
+            return "too-few"
+        return "below" if self.hold < band[0] else "above" if self.hold > band[1] else "within"
+
+    def share(self, cents: float | None) -> float | None:
+        """As a fraction of what was staked."""
+        return cents / self.staked if self.staked and cents is not None else None
+
+
+class Line(NamedTuple):
+    """The finest split. Voids and faults belong to no wager, so theirs has an empty name."""
+
+    table: str
+    day: date | None
+    wager: str = ""
+    paytable: str = ""
+
+
+@dataclass(frozen=True)
+class Source:
+    """The record that something stands in."""
+
+    table: str
+    journal: str
+    record: int
+    time: str | None  # ISO 8601, in the report's zone
+    estimated: bool
+
+
+@dataclass(frozen=True)
+class TaxFlag(Source):
+    spot: int
+    wager: str
+    stake: int
+    returned: int
+
+
+@dataclass
+class Report:
+    scope: Scope
+    total: Figures = field(default_factory=Figures)
+    tables: dict[str, Figures] = field(default_factory=lambda: defaultdict(Figures))
+    wagers: dict[tuple[str, str], Figures] = field(default_factory=lambda: defaultdict(Figures))
+    days: dict[date | None, Figures] = field(default_factory=lambda: defaultdict(Figures))
+    lines: dict[Line, Figures] = field(default_factory=lambda: defaultdict(Figures))
+    pays: dict[tuple[str, str], str] = field(default_factory=dict)
+
+    tax_flags: list[TaxFlag] = field(default_factory=list)
+    voids: list[Source] = field(default_factory=list)
+    faults: Counter[tuple[str, str]] = field(default_factory=Counter)  # by table and fault
+    latest_faults: dict[tuple[str, str], Source] = field(default_factory=dict)
+
+    records: int = 0
+    gaps: list[Gap] = field(default_factory=list)
+    set_aside: int = 0
+    unmatched_reversals: int = 0
+    # Counts of settled wagers
+    estimated: int = 0
+    undated: int = 0
+    undated_left_out: int = 0
+
+    def figures_for(self, line: Line) -> list[Figures]:
+        """Every line that this one counts toward, itself included."""
+        figures = [self.total, self.tables[line.table], self.days[line.day], self.lines[line]]
+        return [*figures, self.wagers[line.wager, line.paytable]] if line.wager else figures
+
+    def days_in_order(self) -> list[tuple[date | None, Figures]]:
+        return sorted(self.days.items(), key=lambda each: each[0] or date.max)
+
+    def lines_in_order(self) -> list[tuple[Line, Figures]]:
+        return sorted(
+            self.lines.items(),
+            key=lambda each: each[0]._replace(day=each[0].day or date.max),
+        )

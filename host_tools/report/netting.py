@@ -1,0 +1,82 @@
+"""Holds one journal's settlements back until no void can reach them, and finds which overlap."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from firmware import commands, outcomes
+from firmware.commands import SPOT_BITS
+from host_tools.journal.timeline import Entry
+from host_tools.rules.craps.table import VOID_DEPTH
+
+
+class Settlement(NamedTuple):
+    slot: int
+    level: int
+    stake: int
+    returned: int
+    flags: int
+
+
+@dataclass
+class Batch:
+    """The settlements of one record that still stand."""
+
+    entry: Entry
+    settlements: list[Settlement]
+    still_live: set[int]  # the wagers, by place in the configuration, that rode on past it
+
+
+class Netting:
+    def __init__(self) -> None:
+        self.unmatched_reversals = 0
+        self._held: deque[Batch] = deque()
+        self._live: defaultdict[int, set[int]] = defaultdict(set)
+
+    def take(self, entry: Entry) -> Iterator[Batch]:
+        """Yields each earlier batch that has now become final."""
+        record = entry.record
+        if record.kind == commands.CONFIG:
+            yield from self.drain()
+        elif record.kind == commands.BET:
+            self._set_live(record.fields[0], record.fields[1] > 0)
+
+        rows = [(row[0], Settlement(*row[1:])) for row in record.outcomes]
+        # Reversals go last: a void can refund a new wager at the slot where it revives an old one.
+        for type_, row in sorted(rows, key=lambda each: each[0] == outcomes.REVERSAL):
+            self._set_live(row.slot, type_ == outcomes.REVERSAL)
+            if type_ == outcomes.REVERSAL:
+                self._reverse(row)
+
+        if settled := [row for type_, row in rows if type_ == outcomes.SETTLEMENT]:
+            live = {wager for wager, slots in self._live.items() if slots}
+            self._held.append(Batch(entry, settled, live))
+            if len(self._held) > VOID_DEPTH:
+                yield self._held.popleft()
+
+    def forget_live_wagers(self) -> None:
+        """After a gap, which may have settled any of them."""
+        self._live.clear()
+
+    def drain(self) -> Iterator[Batch]:
+        while self._held:
+            yield self._held.popleft()
+
+    def _set_live(self, slot: int, live: bool) -> None:
+        slots = self._live[slot >> SPOT_BITS]
+        if live:
+            slots.add(slot)
+        else:
+            slots.discard(slot)
+
+    def _reverse(self, reversal: Settlement) -> None:
+        # Voids go back in order, so only the latest batch can hold it. A reversal has no flags.
+        latest = self._held[-1].settlements if self._held else []
+        match = next((each for each in latest if each[:-1] == reversal[:-1]), None)
+        if match is None:
+            self.unmatched_reversals += 1
+            return
+        latest.remove(match)
+        if not latest:
+            self._held.pop()

@@ -1,0 +1,116 @@
+"""The words and number formats that the terminal and the page share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from host_tools.journal.local_time import time_in_words
+from host_tools.money import dollars
+from host_tools.report.model import Figures, Report, Source
+
+NOT_VERIFIED = "This report does not verify the records. `lammer audit` does."
+VERDICTS = {
+    "within": "within band",
+    "below": "BELOW BAND",
+    "above": "ABOVE BAND",
+    "too-few": "too few",
+    "no-odds": "no odds",
+    "no-play": "no play",
+}
+_MOST_GAPS = 10
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    heading: str
+    rows: list[tuple[str, Figures]]
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    headings: tuple[str, ...]
+    rows: Sequence[tuple[str, ...]]
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:,.1%}"
+
+
+def band_in_words(figures: Figures) -> str:
+    band = figures.band
+    return " to ".join(percent(figures.share(each)) for each in band) if band else "-"
+
+
+def scope_in_words(report: Report) -> str:
+    scope = report.scope
+    days = f" from {scope.first_day}" if scope.first_day else ""
+    days += f" to {scope.last_day}" if scope.last_day else ""
+    tables = f"Table {scope.table}" if scope.table else "All tables"
+    return f"{tables}{days}. Gaming days start at {scope.day_start:02d}:00, {scope.zone}."
+
+
+def breakdowns(report: Report) -> list[Breakdown]:
+    days = [(str(day or "undated"), figures) for day, figures in report.days_in_order()]
+    return [
+        Breakdown("Table", sorted(report.tables.items())),
+        Breakdown("Wager", [(" ".join(key), each) for key, each in sorted(report.wagers.items())]),
+        Breakdown("Gaming day", days),
+    ]
+
+
+def listings(report: Report) -> list[Listing]:
+    """Those that have anything to list."""
+    where = ("Table", "Record", "Time")
+    tax_flags = [
+        (*_where(each), f"{each.spot} {each.wager}", dollars(each.returned - each.stake))
+        for each in report.tax_flags
+    ]
+    faults = [
+        (*_where(report.latest_faults[key]), key[1], f"{count:,}")
+        for key, count in sorted(report.faults.items())
+    ]
+    every = [
+        Listing("Tax flags", (*where, "Spot and wager", "Win"), tax_flags),
+        Listing("Faults", ("Table", "Record", "Latest", "Fault", "Times"), faults),
+        Listing("Voids", where, [_where(each) for each in report.voids]),
+    ]
+    return [listing for listing in every if listing.rows]
+
+
+def warnings(report: Report) -> list[str]:
+    """Whatever makes the figures incomplete or their dates unsure."""
+    counts = {
+        "Records that could not be read, and are in no figure": report.total.unread_records,
+        "Damaged or forked stretches that the sync set aside": report.set_aside,
+        "Reversals left out, as their settlements were not found": report.unmatched_reversals,
+        "Settled wagers whose time is only a lower bound (~)": report.estimated,
+        "Settled wagers with no date, counted as undated": report.undated,
+        "Settled wagers with no date, left out by --from or --to": report.undated_left_out,
+    }
+    lines = [f"{words}: {count:,}." for words, count in counts.items() if count]
+    lines += [f"{gap.table}, {gap}." for gap in report.gaps[:_MOST_GAPS]]
+    if len(report.gaps) > _MOST_GAPS:
+        lines.append(f"--json lists all {len(report.gaps):,} gaps.")
+    return lines
+
+
+def notes(report: Report) -> list[str]:
+    verdicts = {figures.verdict for each in breakdowns(report) for _, figures in each.rows}
+    lines = [
+        "Hold is staked less returned, net of reversals. Fair play lands in its band at least 95 "
+        "times in 100, so among many lines a few fall outside by chance."
+    ]
+    if "too-few" in verdicts:
+        lines.append("Too few: the sample is too small for a band on such skewed pays.")
+    if "no-odds" in verdicts:
+        lines.append("No odds: this release has no rules for a wager on that line.")
+    lines += [
+        f"{wager} {paytable} pays {pays}."
+        for (wager, paytable), pays in sorted(report.pays.items())
+        if paytable.startswith("own-")
+    ]
+    return [*lines, NOT_VERIFIED]
+
+
+def _where(source: Source) -> tuple[str, str, str]:
+    return source.table, str(source.record), time_in_words(source.time, source.estimated)

@@ -43,7 +43,7 @@ class JournalAudit:
             self._check_live(live)
         self._replay.finish()
         last = self._replay.links.number
-        if 0 < report.signed_head < last:
+        if report.signed_head < last and not report.findings:
             report.note(
                 f"No statement covers {span(report.signed_head + 1, last)} yet, as is normal "
                 "during a sync."

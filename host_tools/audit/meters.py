@@ -53,7 +53,7 @@ class Meters:
 
 def _set_name(terms: Terms) -> str:
     """Such as "hot-roller HR-2", or for a house's own odds "hot-roller 5to/10to/21for"."""
-    if terms.pays is None:
+    if not terms.pays:
         return f"{terms.name} {terms.paytable}"
     pays = (terms.pays[level] for level in sorted(terms.pays, key=int))
     return f"{terms.name} " + "/".join("".join(pay.split()[:2]) for pay in pays)

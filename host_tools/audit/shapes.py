@@ -20,8 +20,8 @@ class Terms(_Shape):
     min: int
     max: int
     paytable: str = "even"
-    pays: dict[str, str] | None = None
-    opens: str | None = None
+    pays: dict[str, str] = {}
+    opens: str = ""
 
 
 class Setup(_Shape):

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import cache
 
 APPLICATION_ID = 0x4C414D52  # "LAMR"
 
@@ -68,13 +69,17 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 def structural_fault(connection: sqlite3.Connection) -> str | None:
     """The first way in which the file is not what its version's migrations make, if any."""
-    with closing(sqlite3.connect(":memory:")) as model:
-        for step in MIGRATIONS[: stored_version(connection)]:
-            model.executescript(";".join(step))
-        tables = model.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'table'")
-        for name, sql in tables:
-            stored = connection.execute("SELECT sql FROM sqlite_schema WHERE name = ?", (name,))
-            if stored.fetchall() != [(sql,)]:
-                return f"its table `{name}` is missing or not as Lammer made it"
+    for name, sql in _tables_at(stored_version(connection)):
+        stored = connection.execute("SELECT sql FROM sqlite_schema WHERE name = ?", (name,))
+        if stored.fetchall() != [(sql,)]:
+            return f"its table `{name}` is missing or not as Lammer made it"
     (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
     return None if verdict == "ok" else f"SQLite reports {verdict!r}"
+
+
+@cache
+def _tables_at(version: int) -> list[tuple[str, str]]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        for step in MIGRATIONS[:version]:
+            model.executescript(";".join(step))
+        return model.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'table'").fetchall()

@@ -9,6 +9,7 @@ from firmware import commands, faults, startup
 from firmware.board import Board
 from firmware.clock import Clock
 from firmware.controller import Controller
+from firmware.drivers.mb85rs import FramFaulty
 from firmware.faults import Locked
 from firmware.installation import Installation
 from firmware.journal.checkpoints import Checkpoints
@@ -51,9 +52,11 @@ def start(board: Board) -> "Controller | Lockout":
             return Controller(board, table, installation.hardware, installation.key)
         except (ValueError, KeyError) as error:
             raise Locked(faults.CONFIGURATION, str(error))
-    except Locked as reason:
+    except (Locked, FramFaulty) as error:
         from firmware.lockout import Lockout
 
+        # Cells that the self-test cannot reach may fail at the first write to them.
+        reason = error if isinstance(error, Locked) else Locked(faults.FRAM_FAULTY, str(error))
         lockout = Lockout(board, clock, reason)
         if journal and journal.number:
             lockout.serve(journal, installation.key, installation.hardware)

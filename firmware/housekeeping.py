@@ -40,11 +40,7 @@ class Housekeeping:
     def each_second(self) -> None:
         table = self._table
         resting = table.clock.seconds - self._last_record_at >= _REST_SECONDS
-        if (
-            len(table.checkpoints.copies) < 2
-            or self._worth_freeing()
-            or (resting and self._unsaved())
-        ):
+        if self._worth_freeing() or (resting and self._unsaved()):
             self._save()
 
     def _worth_freeing(self) -> bool:

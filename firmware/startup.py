@@ -3,6 +3,7 @@
 from firmware import commands, faults
 from firmware.board import Board
 from firmware.clock import Clock
+from firmware.commands import Command
 from firmware.drivers.mb85rs import FramFaulty, FramMissing, Mb85rs
 from firmware.faults import Locked
 from firmware.installation import Installation
@@ -11,8 +12,9 @@ from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.creation import config_command
 from firmware.journal.journal import Journal
 from firmware.journal.recovery import recover
+from firmware.journal.reserve import Reserve
 from firmware.ledger.ledger import CRASH_NOTED
-from firmware.table import WAGER_RESERVE, Table
+from firmware.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,16 +39,18 @@ def record_boot(table: Table, installation: Installation, by_watchdog: bool) -> 
         cause = commands.POWER_ON
     else:
         cause = commands.AFTER_CRASH if table.ledger.status[CRASH_NOTED] else commands.WATCHDOG
-    table.note(commands.BOOT, cause, int(len(table.checkpoints.copies) < 2))
+    rebuilt = len(table.checkpoints.copies) < 2
+    table.note_now_or_later(Command().set(commands.BOOT, commands.TABLE, cause, int(rebuilt)))
+    if rebuilt:
+        # Before play, so that memory that cannot keep the copy locks the table.
+        table.checkpoint()
     if table.ledger.program != installation.program:
-        table.note_text(commands.PROGRAM, installation.program)
-    if table.ledger.config != installation.config and _may_reconfigure(table):
+        program = Command().set(commands.PROGRAM, commands.TABLE)
+        program.text = installation.program.encode()
+        table.note_now_or_later(program)
+    if table.ledger.config != installation.config and table.ledger.is_clear():
         _reconfigure(table, installation.config)
     table.set_fault(faults.CONFIGURATION_WAITING, table.ledger.config != installation.config)
-
-
-def _may_reconfigure(table: Table) -> bool:
-    return table.ledger.is_clear() and table.journal.free() >= WAGER_RESERVE
 
 
 def _reconfigure(table: Table, config: "dict[str, Any]") -> None:
@@ -57,5 +61,7 @@ def _reconfigure(table: Table, config: "dict[str, Any]") -> None:
             raise ValueError("it is too large for the journal")
     except (ValueError, KeyError, TypeError) as error:
         raise Locked(faults.CONFIGURATION, str(error))
-    table.ledger = ledger
+    if table.journal.free() < Reserve(ledger.game).wagers:
+        return
+    table.use(ledger)
     table.submit(command)

@@ -3,15 +3,12 @@
 from firmware import commands, faults
 from firmware.clock import Clock
 from firmware.commands import Command
+from firmware.games.wager import LIVE, LOCKED
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
-from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, Ledger
+from firmware.journal.reserve import Reserve
+from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, WIN_NEEDS_KEY, Ledger
 
-# With less room than this, the table takes no new wagers.
-WAGER_RESERVE = 16 * 1024
-# With less than this, it records only what settles the live ones. That is room for every payout
-# and for a hand of over 350 rolls, which comes less than once in 10^20 hands.
-SETTLING_RESERVE = 10 * 1024
 _WARN_AT_FRACTION = 5
 
 _FULL = "the journal is full: connect the host"
@@ -23,7 +20,7 @@ class Table:
     def __init__(
         self, ledger: Ledger, journal: Journal, checkpoints: Checkpoints, clock: Clock
     ) -> None:
-        self.ledger = ledger
+        self.use(ledger)
         self.journal = journal
         self.checkpoints = checkpoints
         self.clock = clock
@@ -32,18 +29,24 @@ class Table:
         self.door_open = False
         self._note = Command()
         self._last_record_at = clock.seconds
+        # Notes that found the journal full, one of each kind at most.
+        self._postponed: dict[int, Command] = {}
+
+    def use(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.reserve = Reserve(ledger.game)
 
     def submit(self, command: Command) -> str | None:
         """Accept a command and return None, or change nothing and return the reason."""
         if self.door_open and command.kind < commands.FIRST_NOTE:
             return "play is suspended: the door is open"
-        reason = self.ledger.refusal(command) or self._room_refusal(command)
-        if reason:
+        reason = self._room_refusal(command) or self.ledger.refusal(command)
+        if reason == WIN_NEEDS_KEY and self.key_on:
+            # A full journal records a turn of the key only when a payout depends on it.
+            self._record(self._note.set(commands.KEY, commands.TABLE, 1))
+        elif reason:
             return reason
-        journal = self.journal
-        outcomes = self.ledger.apply(command, journal.number + 1, journal.position)
-        journal.append(command, outcomes, self.clock.seconds - self._last_record_at)
-        self._last_record_at = self.clock.seconds
+        self._record(command)
         return None
 
     def note(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> bool:
@@ -54,14 +57,19 @@ class Table:
         self._note.set(kind, commands.TABLE).text = text.encode()
         return self.submit(self._note) is None
 
+    def note_now_or_later(self, note: Command) -> None:
+        """Record something that an auditor must learn of, even if that has to wait for room."""
+        if self.submit(note):
+            self._postponed[note.kind] = note
+
     def set_switches(self, key_on: bool, door_open: bool) -> None:
         self.key_on = key_on
         self.door_open = door_open
         status = self.ledger.status
         if status[KEY_ON] != key_on:
             self.note(commands.KEY, int(key_on))
-        if status[DOOR_OPEN] != door_open:
-            self.note(commands.DOOR, int(door_open))
+        if status[DOOR_OPEN] != door_open and commands.DOOR not in self._postponed:
+            self.note_now_or_later(Command().set(commands.DOOR, commands.TABLE, int(door_open)))
 
     def has_fault(self, code: int) -> bool:
         return bool(self.ledger.status[FAULTS] >> code & 1)
@@ -72,22 +80,32 @@ class Table:
             self.note(commands.FAULT, code, int(active), detail)
 
     def takes_wagers(self) -> bool:
-        return not self.door_open and self.journal.free() >= WAGER_RESERVE
+        return not self.door_open and self.journal.free() >= self.reserve.wagers
 
     def check_room(self) -> None:
+        if self._postponed:
+            for kind in sorted(self._postponed):
+                self.note_now_or_later(self._postponed.pop(kind))
         free = self.journal.free()
-        warn_at = max(self.journal.ring.size // _WARN_AT_FRACTION, 2 * WAGER_RESERVE)
+        warn_at = max(self.journal.ring.size // _WARN_AT_FRACTION, 2 * self.reserve.wagers)
         self.set_fault(faults.JOURNAL_FILLING, free < warn_at)
-        self.set_fault(faults.JOURNAL_FULL, free < WAGER_RESERVE)
+        self.set_fault(faults.JOURNAL_FULL, free < self.reserve.wagers)
 
     def checkpoint(self) -> None:
         self.checkpoints.save(self.journal, self.ledger)
 
+    def _record(self, command: Command) -> None:
+        journal = self.journal
+        outcomes = self.ledger.apply(command, journal.number + 1, journal.position)
+        journal.append(command, outcomes, self.clock.seconds - self._last_record_at)
+        self._last_record_at = self.clock.seconds
+
     def _room_refusal(self, command: Command) -> str | None:
         free = self.journal.free()
-        if free >= WAGER_RESERVE or self._winds_down(command):
+        reserve = self.reserve
+        if free >= reserve.wagers or (free >= reserve.floor and self._winds_down(command)):
             return None
-        if command.kind in (commands.BET, commands.LATE_CHIP) or free < SETTLING_RESERVE:
+        if command.kind in (commands.BET, commands.LATE_CHIP) or free < reserve.settling:
             return _FULL
         return None
 
@@ -100,4 +118,9 @@ class Table:
             return not command.fields[0]
         if kind in (commands.BET, commands.FAULT):
             return not command.fields[1]
+        if kind == commands.CLOSE and self._any_unlocked():
+            return True
         return self.ledger.game.moves_toward_settlement(command)
+
+    def _any_unlocked(self) -> bool:
+        return any(wager.sets[LIVE] & ~wager.sets[LOCKED] for wager in self.ledger.game.wagers)

@@ -9,6 +9,7 @@ from firmware.outcomes import REFUND, REVERSAL
 from firmware.outputs.wording import summary
 
 _ROWS = 2
+_COLUMNS = 20
 
 
 class RecallScreen(Screen):
@@ -56,7 +57,12 @@ class RecallScreen(Screen):
         label = self.panel.table.ledger.game.wagers[slot >> SPOT_BITS].label
         where = f"{(slot & SPOT_MASK) + 1} {label}"
         if type_ == REFUND:
-            return f"{where} back {dollars(stake)}"
-        net = returned - stake
-        undone = "void " if type_ == REVERSAL else ""
-        return f"{where} {undone}{'+' if net >= 0 else ''}{dollars(net)}"
+            word, amount = "back ", dollars(stake)
+        else:
+            word = "void " if type_ == REVERSAL else ""
+            amount = ("+" if returned >= stake else "") + dollars(returned - stake)
+        # An amount that ran off the display would read as a smaller one.
+        row = f"{where} {word}{amount}"
+        if len(row) > _COLUMNS:
+            row = row.replace(".00", "")
+        return row if len(row) <= _COLUMNS else row.replace(word, "")

@@ -68,6 +68,11 @@ class Journal:
             or (number == self.number) != (position == self.position)
         ):
             return False
+        # A number with another record's position would free records that the host lacks.
+        if number < self.number and not (
+            self.read(number + 1, position) or self.ends_at(number, position)
+        ):
+            return False
         self.acked_number = number
         self.acked_position = position
         return True
@@ -79,6 +84,24 @@ class Journal:
             self.ring.read(position - TAG_BYTES, previous)
         length = self._load(bytes(previous), number, position)
         return (Record(self._record[:length]), length) if length else None
+
+    def ends_at(self, number: int, position: int) -> bool:
+        """Whether this record is stored, and sound, just before `position`."""
+        stored = memoryview(bytearray(MAX_BYTES))
+        self.ring.read(position - MAX_BYTES, stored)
+        return any(
+            records.stated_length(stored[MAX_BYTES - length :]) == length
+            and self.read(number, position - length)
+            for length in range(records.MIN_BYTES, MAX_BYTES + 1)
+        )
+
+    def skip_to(self, number: int, position: int) -> None:
+        """Move the journal's end past damage, so that a locked table can send all that it has."""
+        tag = memoryview(bytearray(TAG_BYTES))
+        self.ring.read(position - TAG_BYTES, tag)
+        self.number = number
+        self.position = position
+        self.tag = bytes(tag)
 
     def recover_next(self) -> Record | None:
         """Move the journal's end past the next stored record, if there is a sound one."""

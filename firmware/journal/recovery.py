@@ -13,11 +13,14 @@ from firmware.ledger.ledger import Ledger
 
 def recover(journal: Journal, checkpoints: Checkpoints) -> Ledger:
     """Raises Locked rather than return a state that may lack something that was shown."""
+    head = journal.head.load()
     if not checkpoints.copies:
+        if head and journal.ends_at(*head):
+            journal.skip_to(*head)
+            raise Locked(faults.JOURNAL_DAMAGED, "both checkpoints are damaged")
         if checkpoints.any_trace():
             raise Locked(faults.JOURNAL_DAMAGED, "no checkpoint matches this table's key")
         raise Locked(faults.NO_JOURNAL, "the FRAM holds no journal")
-    head = journal.head.load()
     try:
         ledger = _replay(journal, checkpoints.load(journal))
         if head is None:
@@ -26,8 +29,7 @@ def recover(journal: Journal, checkpoints: Checkpoints) -> Ledger:
             raise ValueError(f"record {journal.number + 1} is damaged")
     except ValueError as error:
         if head and head[0] > journal.number:
-            # A locked table still sends its journal, the damage and all that follows it included.
-            journal.number, journal.position = head
+            journal.skip_to(*head)
         raise Locked(faults.JOURNAL_DAMAGED, str(error))
     if head[0] < journal.number:
         journal.head.store(journal.number, journal.position)
@@ -45,8 +47,12 @@ def _replay(journal: Journal, ledger: Ledger) -> Ledger:
             ledger = ledger.reconfigured(json.loads(record.text.decode()))
             continue
         _fill(command, record)
-        refused = ledger.refusal(command)
-        if refused or ledger.apply(command, journal.number, position).rows() != record.outcomes:
+        if (
+            ledger.refusal(command)
+            or ledger.apply(command, journal.number, position).rows() != record.outcomes
+            # A hand-over's amount is worked out again, into the command.
+            or command.fields[: len(record.fields)] != record.fields
+        ):
             raise ValueError(f"record {journal.number} does not replay as it was played")
 
 

@@ -21,6 +21,8 @@ CRASHES = 3  # in a row
 CRASH_NOTED = 4  # since the last boot
 _STATUS_WORDS = 8
 
+WIN_NEEDS_KEY = "that win needs the supervisor's key"
+
 
 class Ledger:
     def __init__(self, config: "dict[str, Any]", meter_names: list[str], program: str) -> None:
@@ -47,6 +49,9 @@ class Ledger:
         ledger = Ledger(config, self.meters.names, self.program)
         ledger.meters.memory[: len(self.meters.memory)] = self.meters.memory
         ledger.status[:] = self.status
+        # Records name wagers by their places, so recall reads true only while those stay.
+        if [w.name for w in ledger.game.wagers] == [w.name for w in self.game.wagers]:
+            ledger.recall.memory[:] = self.recall.memory
         return ledger
 
     def is_clear(self) -> bool:
@@ -99,7 +104,7 @@ class Ledger:
         if any(self.payouts.lost):
             return "clear the losing wagers first"
         if self.payouts.flags(slot) & HELD and not self.status[KEY_ON]:
-            return "that win needs the supervisor's key"
+            return WIN_NEEDS_KEY
         return None
 
     def _hand_over(self, command: Command) -> None:

@@ -28,6 +28,7 @@ class Fram:
         # Faults: the bytes that its address lines really reach, and whether it ignores writes.
         self.reach = len(cells)
         self.drops_writes = False
+        self.worn_cell = -1  # the address of one byte that keeps its value
         # Power fails once this many more bytes are written; -1 for never. If `tears`, the byte
         # under way is left as neither its old value nor its new one.
         self.cut_after = -1
@@ -77,7 +78,7 @@ class Fram:
         start = self._address
         self._address += len(data)
         if opcode == _READ_ID:
-            return (self.identity + bytes(start + len(data)))[start : start + len(data)]
+            return (bytes(self.identity) + bytes(start + len(data)))[start : start + len(data)]
         if opcode == _READ_STATUS:
             return bytes([self.status | self._write_enabled << 1]) * len(data)
         start %= self.reach
@@ -93,11 +94,14 @@ class Fram:
         fails = 0 <= self.cut_after < len(data)
         if fails:
             whole = self.cut_after
-            torn = self._torn(self.cells[address + whole], data[whole]) if self.tears else b""
+            torn = torn_byte(self.cells[address + whole], data[whole]) if self.tears else b""
             data = data[:whole] + torn
             self.cut_after = -1
         elif self.cut_after >= 0:
             self.cut_after -= len(data)
+        worn = self.worn_cell - address
+        if 0 <= worn < len(data):
+            data = data[:worn] + bytes([self.cells[self.worn_cell]]) + data[worn + 1 :]
         self.cells[address : address + len(data)] = data
         self.written += len(data)
         if self.on_write and data:
@@ -106,6 +110,6 @@ class Fram:
             self.power_failed = True
             raise PowerCut
 
-    @staticmethod
-    def _torn(old: int, new: int) -> bytes:
-        return bytes([new ^ 0x55 if new ^ 0x55 != old else new ^ 0xAA])
+
+def torn_byte(old: int, new: int) -> bytes:
+    return bytes([new ^ 0x55 if new ^ 0x55 != old else new ^ 0xAA])

@@ -1,0 +1,1 @@
+"""Measures each target. Run one as `python -m benchmarks.NAME`."""

@@ -59,6 +59,7 @@ class Session:
     """Seals messages under a key made from both sides' nonces, which no other session has."""
 
     def __init__(self, key: Mac, host_nonce: bytes, table_nonce: bytes) -> None:
+        self.host_nonce = host_nonce
         self._mac = key.derive(b"link" + host_nonce + table_nonce)
 
     def seal(self, type_: int, counter: int, payload: bytes) -> bytes:

@@ -3,6 +3,7 @@
 import json
 import os
 import struct
+from hashlib import sha256
 
 from firmware.clock import Clock, Timer
 from firmware.journal.journal import Journal
@@ -39,6 +40,9 @@ class HostLink:
         self._station = station
         self._silence = Timer(clock)
         self._session: Session | None = None
+        # Anyone can greet, so a new session takes over only at its first sealed request.
+        self._offered: Session | None = None
+        self._nonce = b""
         self._hello = b""
         self._welcome = b""
         self._counter = 0
@@ -51,7 +55,13 @@ class HostLink:
         if message[0] == frames.HELLO:
             self._greet(message)
             return
-        opened = self._session.open(message) if self._session else None
+        opened = self._offered.open(message) if self._offered else None
+        if opened:
+            self._session, self._offered = self._offered, None
+            self._counter = 0
+            self.streaming = False
+        elif self._session:
+            opened = self._session.open(message)
         if not opened or not self._session:
             return
         type_, counter, payload = opened
@@ -83,19 +93,23 @@ class HostLink:
     def _greet(self, hello: bytes) -> None:
         if len(hello) != 2 + NONCE_BYTES:
             return
-        # A greeting that the line repeats must not end the session that it began.
+        # A greeting that the line repeats gets the welcome that it got before.
         if hello != self._hello:
             host_nonce = hello[2:]
-            # Every boot adds a record, so the number alone keeps nonces apart across restarts.
-            nonce = struct.pack(">I", self._journal.number) + os.urandom(NONCE_BYTES - 4)
+            nonce = self._next_nonce()
             self._hello = hello
-            self._session = Session(self._key, host_nonce, nonce)
-            self._counter = 0
-            self.streaming = False
+            self._offered = Session(self._key, host_nonce, nonce)
             name = frames.key_id(self._key).encode()
             welcome = bytes([frames.WELCOME, frames.VERSION]) + host_nonce + nonce + name
             self._welcome = frames.frame(welcome)
         self._port.write(self._welcome)
+
+    def _next_nonce(self) -> bytes:
+        """Only after a boot that could not be recorded does this rest on the random bytes alone."""
+        fresh = self._nonce + struct.pack(">I", self._journal.number) + os.urandom(32)
+        digest: bytes = sha256(fresh).digest()
+        self._nonce = digest[:NONCE_BYTES]
+        return self._nonce
 
     def _answer(self, type_: int, payload: bytes) -> "dict[str, Any]":
         journal = self._journal
@@ -125,11 +139,12 @@ class HostLink:
 
     def _statement(self) -> "dict[str, Any]":
         """Where the journal ends and what the meters read, signed so that the host can keep it."""
+        assert self._session
         journal = self._journal
         facts = self._station.condition()
         facts.update(
             {
-                "nonce": self._hello[2:].hex(),
+                "nonce": self._session.host_nonce.hex(),
                 "number": journal.number,
                 "position": journal.position,
                 "tag": journal.tag.hex(),

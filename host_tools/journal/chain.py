@@ -41,6 +41,11 @@ class Chain:
             # Each record that the damage hides took at least its share of those bytes.
             latest = min(last, first + (at - junk_from) // MIN_BYTES)
             number = self._number_of(data[at - TAG_BYTES : at], raw, first, latest)
+            if number is None and at == junk_from and (tag := self._lost_tag(data, at, first)):
+                yield Stretch(None, raw)
+                end = at + len(raw)
+                data = data[: end - TAG_BYTES] + tag + data[end:]
+                continue
             if number is None:
                 at += 1
                 continue
@@ -51,6 +56,16 @@ class Chain:
             at = junk_from = at + len(raw)
         if junk_from < len(data):
             yield Stretch(None, data[junk_from:])
+
+    def _lost_tag(self, data: bytes, at: int, number: int) -> bytes | None:
+        """The true tag of a record whose tag alone is damaged, as the next record proves it."""
+        end = at + records.stated_length(data[at : at + HEADER_BYTES])
+        if end == at or end + MIN_BYTES > len(data):
+            return None
+        tag = self.tag(data[at - TAG_BYTES : at], number, data[at : end - TAG_BYTES])
+        following = data[end : end + records.stated_length(data[end : end + HEADER_BYTES])]
+        is_new = tag != data[end - TAG_BYTES : end]
+        return tag if is_new and self.holds(tag, number + 1, following) else None
 
     def _number_of(self, previous_tag: bytes, raw: bytes, first: int, last: int) -> int | None:
         if len(raw) < MIN_BYTES:

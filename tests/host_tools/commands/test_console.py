@@ -1,0 +1,39 @@
+from tests.support.cli import lammer
+from tests.support.linked_tables import UART, fram_records
+
+pytest_plugins = ["tests.support.link_fixtures"]
+
+
+def test_with_the_key_piped_commands_change_the_table_and_acknowledge_nothing(plug_in):
+    _, relay = plug_in()
+    script = "\ufeffBET 1  hot-roller 5 # mine\r\n\nstatus\nroll 3 9\nroll 3 4\nro\x02ll\nmemory"
+    finished = lammer("console", relay.path, input=script)
+    assert finished.returncode == 0, finished.stderr
+    assert finished.stderr.startswith("Authenticated")
+    lines = finished.stdout.splitlines()
+    assert lines.count("ok") == 2
+    assert any("$5.00 placed" in line for line in lines)
+    assert "refused: a die's face is 1 to 6, not '9'" in lines
+    assert "refused: the line holds a character that is not plain ASCII" in lines
+    assert lines[-1].endswith("of which the host has 0")
+    assert not any(line.startswith(">") for line in lines)
+
+
+def test_without_the_key_it_says_so_and_only_reads(plug_in):
+    table, relay = plug_in(has_key=False)
+    before = fram_records(table.folder)
+    finished = lammer("console", relay.path, input="status\nbet 1 hot-roller 5\n")
+    assert finished.returncode == 0, finished.stderr
+    assert finished.stderr.startswith("Not authenticated. There is no key")
+    assert "table CR-07" in finished.stdout
+    assert "refused: the console only reads" in finished.stdout
+    assert fram_records(table.folder) == before
+
+
+def test_the_uart_takes_commands_but_has_no_reports(plug_in):
+    _, relay = plug_in(UART)
+    finished = lammer("console", relay.path, input="close\nstatus\n")
+    assert finished.stdout.splitlines() == [
+        "ok",
+        "refused: this is the table's UART, and reports come only over USB",
+    ]

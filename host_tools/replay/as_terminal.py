@@ -91,7 +91,8 @@ def _add_step(table: Table, step: Data, started: str | None) -> None:
         return
     lines = [Text(step_in_words(step), style=_STYLES.get(step["type"], ""))]
     if step["type"] not in EVENTS:
-        lines += [Text(f" {event_in_words(event)}") for event in step["events"]]
+        events = (event_in_words(each).removeprefix("settlement: ") for each in step["events"])
+        lines += [Text(f" {words}") for words in events]
     lines += [Text(f" {line}", style="dim") for line in progress_in_words(step.get("standing", []))]
     if "disagreement" in step:
         lines.append(Text(f" {step['disagreement']}", style="bold red"))

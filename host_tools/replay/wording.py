@@ -8,6 +8,7 @@ from host_tools.journal.wording import event_in_words
 from host_tools.money import dollars
 from host_tools.replay import craps
 
+_FIRST_BOOT = 2  # a journal opens with its configuration
 _PLAIN = {
     "close": "no more bets",
     "no-roll": "no roll",
@@ -35,8 +36,10 @@ def step_in_words(step: dict[str, Any]) -> str:
         case "paid":
             verb = "collected" if step["amount"] < 0 else "handed over"
             return f"{verb}: spot {step['spot']} {step['wager']} {dollars(abs(step['amount']))}"
+        case "boot" if step["cause"] == "power-on":
+            return "power on" if step["record"] == _FIRST_BOOT else "power back on after a cut"
         case "boot":
-            return "power on" if step["cause"] == "power-on" else f"restart: {step['cause']}"
+            return f"restart: {step['cause']}"
         case "key":
             return f"supervisor's key {'on' if step['on'] else 'off'}"
         case "door":

@@ -72,9 +72,15 @@ class Terminal:
 
     def listen(self, timeout: float) -> bool:
         """Show what the table prints, and return whether anything came."""
-        data = self._line.read(timeout)
-        self._splitter.feed(data)
-        *ended, rest = (self._unended + self._splitter.take_text()).split(b"\r\n")
+        if self._link:
+            # The link also holds the text that came while it waited for a reply.
+            came = self._link.listen(timeout)
+            printed = self._link.take_text()
+        else:
+            data = self._line.read(timeout)
+            self._splitter.feed(data)
+            came, printed = bool(data), self._splitter.take_text()
+        *ended, rest = (self._unended + printed).split(b"\r\n")
         self._unended = rest[-_LONGEST_LINE:]
         self._lines_heard += len(ended)
         for each in ended:
@@ -82,7 +88,7 @@ class Terminal:
             text = each.rpartition(b"\r")[2].decode(errors="replace")
             if text.strip() and text != _CANCELLED and not text.startswith(_PROMPT.decode()):
                 self._show(printable(text))
-        return bool(data)
+        return came
 
     def _command(self, link: Link, text: str) -> str | None:
         try:

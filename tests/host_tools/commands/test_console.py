@@ -12,6 +12,7 @@ def test_with_the_key_piped_commands_change_the_table_and_acknowledge_nothing(pl
     assert finished.stderr.startswith("Authenticated")
     lines = finished.stdout.splitlines()
     assert lines.count("ok") == 2
+    assert any("roll 3" in line for line in lines), "the table's own account of the roll"
     assert any("$5.00 placed" in line for line in lines)
     assert "refused: a die's face is 1 to 6, not '9'" in lines
     assert "refused: the line holds a character that is not plain ASCII" in lines

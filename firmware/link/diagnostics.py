@@ -8,7 +8,7 @@ from firmware.inputs.sensor_scan import SensorScan
 from firmware.journal.reading import records_between
 from firmware.language import REPORTS, Unreadable
 from firmware.ledger import meters
-from firmware.ledger.ledger import FAULTS
+from firmware.ledger.ledger import FAULTS, KEY_ON
 from firmware.money import dollars
 from firmware.outcomes import HELD
 from firmware.outputs.markers import Markers
@@ -48,7 +48,8 @@ class Diagnostics:
         if words[0] not in language.verbs(table.ledger.game):
             raise Unreadable(f"'{words[0]}' is not a command here: try help")
         command = language.parse(table.ledger.game, words, commands.CONSOLE)
-        if not table.key_on:
+        # The key as journalled, so that the audit can see what allowed the command.
+        if not table.ledger.status[KEY_ON]:
             return "refused: the console only reads, unless the supervisor's key is on"
         refusal = table.submit(command)
         return f"refused: {refusal}" if refusal else "ok"

@@ -8,6 +8,7 @@ import typer
 from rich.console import Console
 
 from host_tools.commands.options import MicroPythonOption
+from host_tools.demo.back_office import prove_play
 from host_tools.demo.craps import play_hand
 from host_tools.demo.stage import Stage
 from host_tools.resources import HW
@@ -19,7 +20,7 @@ def demo(
     pauses: Annotated[bool, typer.Option(help="On a terminal, pause at each scene.")] = True,
     micropython: MicroPythonOption = None,
 ) -> None:
-    """Watch the real firmware play a hand, on simulated hardware."""
+    """Watch the real firmware play a hand on simulated hardware, and the host audit it."""
     table = load_table(HW / "tables" / "demo-craps.toml")
     console = Console(highlight=False)
     with (
@@ -30,4 +31,6 @@ def demo(
         console.print(
             "Lamps: ●· open  ·● placed  ●● locked  ◐◑ late  ◐◐ won  ◐· lost; then progress."
         )
-        play_hand(Stage(simulated, console, pauses))
+        stage = Stage(simulated, console, pauses)
+        play_hand(stage)
+        raise typer.Exit(prove_play(stage, Path(folder)))

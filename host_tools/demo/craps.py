@@ -22,6 +22,8 @@ def play_hand(stage: Stage) -> None:
     _throw(stage, "41", "23")
     stage.scene("4 and 5 are made and complete. Spot 3 joined after the 4.")
 
+    stage.cut_power()
+
     _throw(stage, "36", "54", "55", "61")
     stage.scene("Three points, three numbers, and then the seven-out.")
 

@@ -28,6 +28,12 @@ class Stage:
         self.console.print(draw_table(self.table.table, *halves))
         self.pause()
 
+    def cut_power(self) -> None:
+        self.table.power_off()
+        self.scene("The power fails mid-hand.")
+        self.table.power_on()
+        self.scene("The table comes back with the same wagers and markers.")
+
     def heading(self, caption: str) -> None:
         self.console.print()
         self.console.print(Rule(Text(caption, "bold"), align="left"))

@@ -95,6 +95,8 @@ class RigProcess:
 
     def close(self) -> None:
         """To the table this is a power cut."""
+        if self._orders.closed:
+            return
         self._process.kill()
         self._process.wait()
         for closable in (self._orders, self._answers, self._errors, self.usb, self.uart):

@@ -3,7 +3,7 @@ BIN := .venv/bin
 STUBS := .venv/rp2-stubs
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check install --constraint constraints.txt
 
-.PHONY: setup demo test test-full lint clean
+.PHONY: setup demo test test-full bench lint clean
 
 setup: .venv/installed
 
@@ -23,6 +23,11 @@ test: lint
 
 test-full: lint
 	$(BIN)/pytest -q -n auto -m "full or not full"
+
+BENCHMARKS := capacity heap sync audit
+
+bench: setup
+	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name || exit 1; done
 
 lint: setup
 	$(BIN)/ruff check .

@@ -4,6 +4,7 @@ from firmware import commands
 from firmware.clock import Timer
 from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.dealer.panel import Panel
+from firmware.drivers.us2066 import COLUMNS
 from firmware.money import dollars
 from firmware.outcomes import HELD, TAX
 
@@ -62,7 +63,7 @@ class PayoutStep:
         listed = "at " + _spot_ranges(spots)
         return [
             f"TAKE {payouts.losers()} LOST  D=done",
-            listed if len(listed) <= 20 else "where lit",
+            listed if len(listed) <= COLUMNS else "where lit",
         ]
 
     def _payment(self, slot: int) -> list[str]:
@@ -77,7 +78,8 @@ class PayoutStep:
             prompt = "TAX D" if flags & TAX else "D=done"
         if balance or payouts.wins(slot):
             amount = ("COLLECT " if balance < 0 else "PAY ") + dollars(abs(balance))
-            amount += "+REFUND" if payouts.has_refund(slot) else ""
+            if payouts.has_refund(slot):
+                amount += "+REFUND" if len(amount) + 7 <= COLUMNS else "+R"
         else:
             amount = "REFUND THE STAKE"
         return [f"SPOT {where:<8}{prompt:>7}", amount]

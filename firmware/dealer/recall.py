@@ -3,13 +3,13 @@
 from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.dealer.panel import Panel
 from firmware.dealer.screens import ENTER, Screen
+from firmware.drivers.us2066 import COLUMNS
 from firmware.journal.reading import records_between
 from firmware.money import dollars
 from firmware.outcomes import REFUND, REVERSAL
 from firmware.outputs.wording import summary
 
 _ROWS = 2
-_COLUMNS = 20
 
 
 class RecallScreen(Screen):
@@ -63,6 +63,6 @@ class RecallScreen(Screen):
             amount = ("+" if returned >= stake else "") + dollars(returned - stake)
         # An amount that ran off the display would read as a smaller one.
         row = f"{where} {word}{amount}"
-        if len(row) > _COLUMNS:
+        if len(row) > COLUMNS:
             row = row.replace(".00", "")
-        return row if len(row) <= _COLUMNS else row.replace(word, "")
+        return row if len(row) <= COLUMNS else row.replace(word, "")

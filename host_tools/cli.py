@@ -10,15 +10,17 @@ import typer
 from host_tools.commands.audit import audit
 from host_tools.commands.console import console
 from host_tools.commands.demo import demo
+from host_tools.commands.ledtest import ledtest
 from host_tools.commands.odds import odds
 from host_tools.commands.play import play
+from host_tools.commands.power import power
 from host_tools.commands.replay import replay
 from host_tools.commands.report import report
 from host_tools.commands.sync import sync
 from host_tools.errors import UserError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (demo, play, odds, audit, report, replay, sync, console):
+for command in (demo, play, odds, audit, report, replay, sync, console, power, ledtest):
     app.command()(command)
 
 

@@ -1,0 +1,4 @@
+"""Stands in for Blinka's pin names."""
+
+D12 = "GPIO12"
+D18 = "GPIO18"

@@ -1,0 +1,3 @@
+"""The library names this type in an annotation."""
+
+Pin = str

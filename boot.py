@@ -1,10 +1,15 @@
-"""Runs first after any reset: put every output in its safe state."""
+"""Runs first after any reset: put every output in its safe state.
+
+It imports nothing of ours. If it failed, MicroPython would skip main.py and open the REPL.
+"""
 
 from machine import Pin
 
-from firmware import pins
+MOTOR = 14
+FRAM_CS = 5
+STRIPS = (16, 17, 18, 19, 20)
 
-Pin(pins.MOTOR, Pin.OUT, value=0)
-Pin(pins.FRAM_CS, Pin.OUT, value=1)
-for gpio in pins.STRIPS:
+Pin(MOTOR, Pin.OUT, value=0)
+Pin(FRAM_CS, Pin.OUT, value=1)
+for gpio in STRIPS:
     Pin(gpio, Pin.OUT, value=0)

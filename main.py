@@ -1,18 +1,28 @@
 """Hands the board to the table. The service jumper is the only way to the REPL."""
 
+import time
+
+import machine
 import micropython
 
-# First of all, or a 0x03 byte on the serial line would stop the program.
+# Before anything slow, or a 0x03 byte on the serial line would stop the program.
 micropython.kbd_intr(-1)
 
-import machine  # noqa: E402
+SERVICE_JUMPER = 26
+STATUS_LED = 25
 
-from firmware import pins  # noqa: E402
-
-if machine.Pin(pins.SERVICE_JUMPER, machine.Pin.IN, machine.Pin.PULL_UP)():
+if machine.Pin(SERVICE_JUMPER, machine.Pin.IN, machine.Pin.PULL_UP)():
     try:
+        from firmware import bundle
+
+        bundle.mount()
         from firmware import app
 
         app.run()
+    except Exception as error:
+        # Too little of the program is left to show a fault code, or to record one.
+        machine.Pin(STATUS_LED, machine.Pin.OUT, value=1)
+        time.sleep_ms(3000)
+        print("LOCKED F01 PROGRAM DAMAGED:", repr(error))
     finally:
         machine.reset()

@@ -4,18 +4,18 @@ import machine
 from machine import I2C, SPI, UART, Pin
 from neopixel import NeoPixel
 
-from firmware import pins
+from firmware import const, pins
 from firmware.drivers.hc165 import Hc165Chain
 from firmware.drivers.mb85rs import Mb85rs
 from firmware.drivers.serial import UartSerial, UsbSerial
 from firmware.drivers.tca8418 import Tca8418
 from firmware.drivers.us2066 import Us2066
 
-_FRAM_HZ = 16_000_000
-_CHAIN_HZ = 500_000  # slow, for the cable under the felt
-_I2C_HZ = 400_000
-_I2C_TIMEOUT_US = 2_000
-_WATCHDOG_MS = 8_000
+_FRAM_HZ = const(16_000_000)
+_CHAIN_HZ = const(500_000)  # slow, for the cable under the felt
+_I2C_HZ = const(400_000)
+_I2C_TIMEOUT_US = const(2_000)
+_WATCHDOG_MS = const(8_000)
 
 
 def _switch(gpio: int) -> Pin:

@@ -23,6 +23,7 @@ DOOR = 37
 FAULT = 38
 LATE_CHIP = 39
 CRASH = 40
+STEADY = 41
 
 # kind: (name, the names of its whole-number fields)
 KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
@@ -42,6 +43,7 @@ KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
     FAULT: ("fault", ("code", "active", "detail")),
     LATE_CHIP: ("late-chip", ("slot",)),
     CRASH: ("crash", ()),
+    STEADY: ("steady", ()),
 }
 MAX_FIELDS = 8
 

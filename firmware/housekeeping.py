@@ -2,18 +2,22 @@
 
 import gc
 
+from firmware import commands, const
 from firmware.clock import Timer
+from firmware.ledger.ledger import CRASHES
 from firmware.table import Table
 
-_QUIET_MS = 300
+_QUIET_MS = const(300)
 # A checkpoint after this many records keeps a boot's replay short,
-_CHECKPOINT_RECORDS = 48
+_CHECKPOINT_RECORDS = const(48)
 # and one after this many is made even if the table is never quiet.
-_MOST_RECORDS = 128
+_MOST_RECORDS = const(128)
 # A table at rest has nothing to replay, so a new program need not agree with the old one's rolls.
-_REST_SECONDS = 30
+_REST_SECONDS = const(30)
 # Acknowledged space is freed by checkpoints. Smaller gains can wait for the next one.
-_WORTH_FREEING_BYTES = 8192
+_WORTH_FREEING_BYTES = const(8192)
+# After running for this long, earlier crashes no longer count toward a crash loop.
+_STEADY_SECONDS = const(600)
 
 
 class Housekeeping:
@@ -39,6 +43,8 @@ class Housekeeping:
 
     def each_second(self) -> None:
         table = self._table
+        if table.ledger.status[CRASHES] and table.clock.seconds >= _STEADY_SECONDS:
+            table.note(commands.STEADY)
         resting = table.clock.seconds - self._last_record_at >= _REST_SECONDS
         if self._worth_freeing() or (resting and self._unsaved()):
             self._save()

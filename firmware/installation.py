@@ -4,11 +4,12 @@ import json
 import os
 from hashlib import sha256
 
-from firmware import faults
+from firmware import const, faults
+from firmware.bundle import MOUNT_NAME
 from firmware.faults import Locked
 from firmware.mac import Mac
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -16,10 +17,13 @@ MANIFEST_FILE = "manifest.json"
 CONFIG_FILE = "table.json"
 HARDWARE_FILE = "hardware.json"
 KEY_FILE = "table.key"
+PRACTICE_FILE = "practice.json"
 KEY_BYTES = 32
+# A deploy gathers its files here, and nothing is ever run from it by a table.
+STAGING_FOLDER = "staging"
 
-_DATA_FILES = (MANIFEST_FILE, CONFIG_FILE, HARDWARE_FILE, KEY_FILE)
-_DIRECTORY = 0x4000
+_NOT_PROGRAM = (MANIFEST_FILE, CONFIG_FILE, HARDWARE_FILE, KEY_FILE, STAGING_FOLDER, MOUNT_NAME)
+_DIRECTORY = const(0x4000)
 
 
 class Installation:
@@ -40,6 +44,12 @@ class Installation:
         self.key = read_key()
 
 
+def is_practice() -> bool:
+    """Beside a manifest, the practice file is only a stray, and locks the table like any other."""
+    names = os.listdir()
+    return PRACTICE_FILE in names and MANIFEST_FILE not in names
+
+
 def read_key() -> Mac:
     try:
         with open(KEY_FILE, "rb") as file:
@@ -56,9 +66,11 @@ def program_files(folder: str = "") -> dict[str, str]:
     files = {}
     for entry in os.ilistdir(folder or "."):
         path = f"{folder}/{entry[0]}" if folder else entry[0]
+        if path in _NOT_PROGRAM:
+            continue
         if entry[1] == _DIRECTORY:
             files.update(program_files(path))
-        elif path not in _DATA_FILES:
+        else:
             files[path] = file_digest(path)
     return files
 

@@ -1,11 +1,11 @@
 """The command language of scripts, the console, the host and the keypad's forms."""
 
-from firmware import commands
+from firmware import commands, const
 from firmware.commands import Command
 from firmware.games.game import Game
 from firmware.money import parse_dollars
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     Verb = tuple[int, str, str, Callable[[Game, list[str]], list[int]]]
 
 MAX_LINE = 120  # not counting a comment or extra spaces
-_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
-_DAY_SECONDS = 86_400
-_LAST_DAY = 84_006  # the end of 2199
+_BYTE_ORDER_MARK = const(b"\xef\xbb\xbf")
+_DAY_SECONDS = const(86_400)
+_LAST_DAY = const(84_006)  # the end of 2199
 
 # The commands that only read, which the console answers. name: (what may follow it, meaning)
 REPORTS = {

@@ -1,6 +1,6 @@
 """A table that cannot play: it says why, and gives its host whatever journal it can read."""
 
-from firmware import faults
+from firmware import const, faults
 from firmware.board import Board
 from firmware.clock import Clock
 from firmware.faults import Locked
@@ -11,13 +11,13 @@ from firmware.link.port import Port
 from firmware.mac import Mac
 from firmware.outputs.display import Display, wrap
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-_MAX_STRIP = 90
-_PAUSE_SECONDS = 2
+_MAX_STRIP = const(90)
+_PAUSE_SECONDS = const(2)
 
 
 class Lockout:
@@ -36,7 +36,7 @@ class Lockout:
         self._link: HostLink | None = None
         self._second = 0
         # Markers from before a restart would claim a state that nobody now vouches for.
-        for strip in board.strips([_MAX_STRIP] * 5, [400, 850, 800, 450]):
+        for strip in board.strips([_MAX_STRIP] * 5, [320, 850, 700, 590]):
             strip.write()
 
     def serve(self, journal: Journal, key: Mac, hardware: "dict[str, Any]") -> None:

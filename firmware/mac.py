@@ -2,11 +2,13 @@
 
 from hashlib import sha256
 
-TYPE_CHECKING = False
+from firmware import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     Bytes = bytes | bytearray | memoryview
 
-_BLOCK = 64
+_BLOCK = const(64)
 
 
 class Mac:

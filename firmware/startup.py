@@ -1,67 +1,89 @@
-"""From a checked installation and its FRAM to a table that may play."""
+"""The self-test: from flash and FRAM to a table that plays, or one that says why it cannot."""
 
-from firmware import commands, faults
+import gc
+import io
+import sys
+
+from firmware import commands, const, faults
+from firmware.assembly import assemble
 from firmware.board import Board
+from firmware.boot_records import check_crash_loop, record_boot
 from firmware.clock import Clock
-from firmware.commands import Command
-from firmware.drivers.mb85rs import FramFaulty, FramMissing, Mb85rs
+from firmware.drivers.mb85rs import FramFaulty, FramMissing
 from firmware.faults import Locked
-from firmware.installation import Installation
-from firmware.journal import checkpoints, records
+from firmware.installation import Installation, is_practice, read_key
 from firmware.journal.checkpoints import Checkpoints
-from firmware.journal.creation import config_command
 from firmware.journal.journal import Journal
 from firmware.journal.recovery import recover
-from firmware.journal.reserve import Reserve
-from firmware.ledger.ledger import CRASH_NOTED
 from firmware.table import Table
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from machine import WDT
+
+    from firmware.controller import Controller
+    from firmware.lockout import Lockout
+
+_TRACEBACK_CHARACTERS = const(600)
 
 
-def open_fram(board: Board) -> Mb85rs:
+def start() -> "tuple[Controller | Lockout, WDT]":
+    board = Board()
+    watchdog = board.start_watchdog()
+    return _open(board), watchdog
+
+
+def record_crash(error: Exception) -> None:
+    """The ledger in RAM may be half changed, so the note goes onto one rebuilt from the FRAM."""
+    if is_practice():
+        return
+    text = io.StringIO()
+    sys.print_exception(error, text)
+    gc.collect()
     try:
-        return board.fram()
-    except FramMissing as error:
-        raise Locked(faults.FRAM_MISSING, str(error))
-    except FramFaulty as error:
-        raise Locked(faults.FRAM_FAULTY, str(error))
+        key = read_key()
+        fram = Board().fram()
+        table = open_table(Journal(fram, key), Checkpoints(fram, key), Clock())
+        table.note_text(commands.CRASH, text.getvalue()[-_TRACEBACK_CHARACTERS:])
+    except (Locked, OSError):
+        pass  # the next boot's self-test meets the same fault, and names it
+
+
+def _open(board: Board) -> "Controller | Lockout":
+    """Whatever stops one start would stop the next, so it locks the table."""
+    clock = Clock()
+    journal = None
+    try:
+        if is_practice():
+            from firmware.practice import start_practice
+
+            return start_practice(board, clock)
+        installation = Installation()
+        fram = board.fram()
+        journal = Journal(fram, installation.key)
+        table = open_table(journal, Checkpoints(fram, installation.key), clock)
+        by_watchdog = board.reset_by_watchdog()
+        record_boot(table, installation, by_watchdog)
+        check_crash_loop(table, released=not by_watchdog and not board.key_switch())
+        return assemble(board, table, installation.hardware, installation.key)
+    except Exception as error:
+        from firmware.lockout import Lockout
+
+        lockout = Lockout(board, clock, _as_locked(error))
+        if journal and journal.number:
+            lockout.serve(journal, installation.key, installation.hardware)
+        return lockout
 
 
 def open_table(journal: Journal, copies: Checkpoints, clock: Clock) -> Table:
     return Table(recover(journal, copies), journal, copies, clock)
 
 
-def record_boot(table: Table, installation: Installation, by_watchdog: bool) -> None:
-    if not by_watchdog:
-        cause = commands.POWER_ON
-    else:
-        cause = commands.AFTER_CRASH if table.ledger.status[CRASH_NOTED] else commands.WATCHDOG
-    rebuilt = len(table.checkpoints.copies) < 2
-    table.note_now_or_later(Command().set(commands.BOOT, commands.TABLE, cause, int(rebuilt)))
-    if rebuilt:
-        # Before play, so that memory that cannot keep the copy locks the table.
-        table.checkpoint()
-    if table.ledger.program != installation.program:
-        program = Command().set(commands.PROGRAM, commands.TABLE)
-        program.text = installation.program.encode()
-        table.note_now_or_later(program)
-    if table.ledger.config != installation.config and table.ledger.is_clear():
-        _reconfigure(table, installation.config)
-    table.set_fault(faults.CONFIGURATION_WAITING, table.ledger.config != installation.config)
-
-
-def _reconfigure(table: Table, config: "dict[str, Any]") -> None:
-    command = config_command(config)
-    try:
-        ledger = table.ledger.reconfigured(config)
-        if len(command.text) > records.MAX_TEXT_BYTES or not checkpoints.fits(ledger):
-            raise ValueError("it is too large for the journal")
-    except (ValueError, KeyError, TypeError) as error:
-        raise Locked(faults.CONFIGURATION, str(error))
-    if table.journal.free() < Reserve(ledger.game).wagers:
-        return
-    table.use(ledger)
-    table.submit(command)
+def _as_locked(error: Exception) -> Locked:
+    if isinstance(error, Locked):
+        return error
+    if isinstance(error, FramMissing):
+        return Locked(faults.FRAM_MISSING, str(error))
+    if isinstance(error, FramFaulty):
+        return Locked(faults.FRAM_FAULTY, str(error))
+    return Locked(faults.START_FAILED, repr(error))

@@ -1,6 +1,6 @@
 """The one way through: check a command, apply it, and make it durable before anything shows."""
 
-from firmware import commands, faults
+from firmware import commands, const, faults
 from firmware.clock import Clock
 from firmware.commands import Command
 from firmware.games.wager import LIVE, LOCKED
@@ -9,13 +9,15 @@ from firmware.journal.journal import Journal
 from firmware.journal.reserve import Reserve
 from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, WIN_NEEDS_KEY, Ledger
 
-_WARN_AT_FRACTION = 5
+_WARN_AT_FRACTION = const(5)
 
-_FULL = "the journal is full: connect the host"
+_FULL = const("the journal is full: connect the host")
 
 
 class Table:
     """Outputs read `ledger`, and watch `journal.number` to learn that it has changed."""
+
+    practice = False
 
     def __init__(
         self, ledger: Ledger, journal: Journal, checkpoints: Checkpoints, clock: Clock

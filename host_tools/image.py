@@ -10,6 +10,8 @@ from host_tools.table_file import TableFile
 
 MANIFEST_FILE = "manifest.json"
 KEY_FILE = "table.key"
+PRACTICE_FILE = "practice.json"
+STAGING_FOLDER = "staging"
 
 Files = dict[str, bytes]
 
@@ -25,8 +27,24 @@ def settings_files(table: TableFile) -> Files:
     return {"table.json": _compact(table.config()), "hardware.json": _compact(table.hardware())}
 
 
+def practice_file(table: TableFile) -> bytes:
+    """A practice table's settings. It has these in place of a manifest, and no key."""
+    return _compact({"config": table.config(), "hardware": table.hardware() | {"link": "usb"}})
+
+
+def mip_package() -> bytes:
+    """package.json. `mip` cannot give a board a key or a journal, so it installs for practice."""
+    urls = [[path, path] for path in program_sources()] + [[PRACTICE_FILE, f"hw/{PRACTICE_FILE}"]]
+    lines = ",\n".join(f"    {json.dumps(url)}" for url in urls)
+    return f'{{\n  "version": "{version("lammer")}",\n  "urls": [\n{lines}\n  ]\n}}\n'.encode()
+
+
 def file_digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+def file_digests(files: Files) -> dict[str, str]:
+    return {path: file_digest(content) for path, content in files.items()}
 
 
 def program_digest(digests: Mapping[str, str]) -> str:
@@ -36,9 +54,8 @@ def program_digest(digests: Mapping[str, str]) -> str:
 
 def manifest(program: Files, settings: Files) -> bytes:
     """What the board checks its files against at every boot."""
-    digest = program_digest({path: file_digest(content) for path, content in program.items()})
-    digests = {path: file_digest(content) for path, content in settings.items()}
-    return _compact({"version": version("lammer"), "program": digest, **digests})
+    digest = program_digest(file_digests(program))
+    return _compact({"version": version("lammer"), "program": digest, **file_digests(settings)})
 
 
 def _compact(value: object) -> bytes:

@@ -1,16 +1,20 @@
 """The dealer's home screen at a craps table: the dice go in with two presses."""
 
-from firmware import commands
+from firmware import commands, const
 from firmware.clock import Timer
 from firmware.dealer.home import Home
 from firmware.dealer.panel import Panel
 from firmware.inputs.sensor_scan import SensorScan
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class CrapsHome(Home):
-    def __init__(self, panel: Panel, scan: SensorScan, die_timeout_ms: int) -> None:
+    def __init__(self, panel: Panel, scan: SensorScan, hardware: "dict[str, Any]") -> None:
         super().__init__(panel, scan)
-        self._die_timeout_ms = die_timeout_ms
+        self._die_timeout_ms: int = hardware["die_timeout_ms"]
         self._first_die = 0
         self._lone_press = Timer(panel.table.clock)
 

@@ -56,6 +56,8 @@ class Home(Screen):
 
     def _notice(self) -> str:
         table = self.table
+        if table.practice:
+            return "PRACTICE: NO MONEY"
         if table.door_open:
             return "DOOR OPEN: NO PLAY"
         active = faults.titles(table.ledger.status[FAULTS])

@@ -1,6 +1,6 @@
 """Sends the dealer's keys to the screen that shows, and that screen to the display."""
 
-from firmware import commands
+from firmware import commands, const, faults
 from firmware.clock import Timer
 from firmware.commands import Command
 from firmware.dealer.screens import CANCEL, Screen
@@ -9,17 +9,11 @@ from firmware.language import execute
 from firmware.outputs.display import Display, wrap
 from firmware.table import Table
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-_MESSAGE_MS = 4000
+_MESSAGE_MS = const(4000)
 
 
 class Panel:
-    def __init__(
-        self, table: Table, keypad: Keypad, display: Display, home: "Callable[[Panel], Screen]"
-    ) -> None:
+    def __init__(self, table: Table, keypad: Keypad, display: Display) -> None:
         self.table = table
         self._keypad = keypad
         self._display = display
@@ -27,7 +21,10 @@ class Panel:
         self._message: list[str] = []
         self._message_timer = Timer(table.clock)
         self._shown_number = -1
-        self._home = self._screen = home(self)
+
+    def set_home(self, home: Screen) -> None:
+        """Call this before the first pass."""
+        self._home = self._screen = home
 
     def poll(self) -> bool:
         """Act on one key, and return whether there was one."""
@@ -44,10 +41,16 @@ class Panel:
             self._screen.press(key)
         return True
 
-    def draw(self) -> None:
+    def draw(self) -> bool:
+        """Returns whether a row went to the display."""
         if self._shown_number != self.table.journal.number:
             self._shown_number = self.table.journal.number
             self._display.show(self._message or self._screen.lines())
+        return self._display.send_row()
+
+    def each_second(self) -> None:
+        self._display.each_second()
+        self.table.set_fault(faults.DISPLAY_MISSING, not self._display.working)
 
     def redraw(self) -> None:
         self._shown_number = -1

@@ -1,6 +1,6 @@
 """Leads the dealer through the payouts: the losers all at once, then each winner."""
 
-from firmware import commands
+from firmware import commands, const
 from firmware.clock import Timer
 from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.dealer.panel import Panel
@@ -9,9 +9,9 @@ from firmware.money import dollars
 from firmware.outcomes import HELD, TAX
 
 # A payout must have been on show for this long, or a double press would mark it paid unseen.
-_READING_MS = 400
-_LOSERS = -1
-_NOTHING = -2
+_READING_MS = const(400)
+_LOSERS = const(-1)
+_NOTHING = const(-2)
 
 
 class PayoutStep:

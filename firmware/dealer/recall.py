@@ -1,5 +1,6 @@
 """The last ten games on the dealer's display."""
 
+from firmware import const
 from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.dealer.panel import Panel
 from firmware.dealer.screens import ENTER, Screen
@@ -9,7 +10,7 @@ from firmware.money import dollars
 from firmware.outcomes import REFUND, REVERSAL
 from firmware.outputs.wording import summary
 
-_ROWS = 2
+_ROWS = const(2)
 
 
 class RecallScreen(Screen):

@@ -1,6 +1,8 @@
 """The dealer's panel shows one screen at a time. These are the kinds that every game uses."""
 
-TYPE_CHECKING = False
+from firmware import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 

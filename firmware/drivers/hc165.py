@@ -5,7 +5,9 @@ chain that is too long or too short. It changes on every read, so that a dead lo
 returns the last test bytes in place of the inputs, shows too.
 """
 
-TYPE_CHECKING = False
+from firmware import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from machine import SPI, Pin
 

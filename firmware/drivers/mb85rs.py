@@ -1,23 +1,25 @@
 """Fujitsu MB85RS SPI FRAM, in the sizes that take three address bytes: 128 to 512 KiB."""
 
-TYPE_CHECKING = False
+from firmware import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from machine import SPI, Pin
 
     Bytes = bytes | bytearray | memoryview
 
-_WRITE = 0x02
-_READ = 0x03
-_READ_STATUS = 0x05
-_WRITE_ENABLE = b"\x06"
-_READ_ID = b"\x9f"
+_WRITE = const(0x02)
+_READ = const(0x03)
+_READ_STATUS = const(0x05)
+_WRITE_ENABLE = const(b"\x06")
+_READ_ID = const(b"\x9f")
 
-_FUJITSU = b"\x04\x7f"
-_DENSITY_MASK = 0x1F  # of the ID's third byte: the size is 2 ** density KiB
+_FUJITSU = const(b"\x04\x7f")
+_DENSITY_MASK = const(0x1F)  # of the ID's third byte: the size is 2 ** density KiB
 _DENSITIES = (7, 8, 9)
-_BLOCK_PROTECT = 0x0C
+_BLOCK_PROTECT = const(0x0C)
 
-_VERIFY_BYTES = 256
+_VERIFY_BYTES = const(256)
 
 
 class FramMissing(OSError):

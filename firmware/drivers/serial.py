@@ -3,15 +3,17 @@
 import select
 import sys
 
-TYPE_CHECKING = False
+from firmware import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
     from machine import UART
     from micropython import RingIO
 
-_USB_BYTES_A_PASS = 24
-_UART_BYTES_A_PASS = 128
+_USB_BYTES_A_PASS = const(24)
+_UART_BYTES_A_PASS = const(128)
 
 
 class UsbSerial:

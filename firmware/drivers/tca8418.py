@@ -1,15 +1,17 @@
 """TI TCA8418 keypad controller. It scans, debounces and queues ten events by itself."""
 
-TYPE_CHECKING = False
+from firmware import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from machine import I2C
 
-_ADDRESS = 0x34
-_KEY_EVENT = 0x04
-_ROWS_IN_MATRIX = 0x1D
-_COLUMNS_IN_MATRIX = 0x1E
-_FOUR_LINES = b"\x0f"
-_QUEUE_LENGTH = 10
+_ADDRESS = const(0x34)
+_KEY_EVENT = const(0x04)
+_ROWS_IN_MATRIX = const(0x1D)
+_COLUMNS_IN_MATRIX = const(0x1E)
+_FOUR_LINES = const(b"\x0f")
+_QUEUE_LENGTH = const(10)
 
 PRESSED = 0x80  # in an event; the rest is 10 * row + column + 1
 

@@ -1,17 +1,19 @@
 """A 20 by 4 character OLED with a US2066 controller, on I2C at 3.3 V."""
 
-TYPE_CHECKING = False
+from firmware import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from machine import I2C
 
 COLUMNS = 20
 ROWS = 4
 
-_ADDRESS = 0x3C
-_COMMAND = 0x00
-_DATA = 0x40
-_SET_ADDRESS = 0x80
-_ROW_STRIDE = 0x20
+_ADDRESS = const(0x3C)
+_COMMAND = const(0x00)
+_DATA = const(0x40)
+_SET_ADDRESS = const(0x80)
+_ROW_STRIDE = const(0x20)
 
 _SET_UP = (
     (_COMMAND, b"\x2a\x71"),  # extended set; function selection A:

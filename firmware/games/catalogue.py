@@ -1,12 +1,13 @@
 """Which code plays which game."""
 
+from firmware import const
 from firmware.games.game import Game
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-_MAX_SPOTS = 16
+_MAX_SPOTS = const(16)
 
 
 def new_game(config: "dict[str, Any]") -> Game:

@@ -1,10 +1,11 @@
 """Copies of a game's state from before its latest moves, so that `void` can go back."""
 
+from firmware import const
 from firmware.words import words
 
-_NEXT = 0
-_COUNT = 1
-_HEADER = 2
+_NEXT = const(0)
+_COUNT = const(1)
+_HEADER = const(2)
 
 
 class History:

@@ -1,5 +1,6 @@
 """One wager across every spot of a table: who has how much on it, and how far each has come."""
 
+from firmware import const
 from firmware.commands import SENSOR, SPOT_BITS
 from firmware.games.terms import Terms
 
@@ -8,7 +9,7 @@ LIVE = 0
 LOCKED = 1
 FRESH = 2  # placed since the last roll, so a void refunds it
 SENSED = 3  # placed by a chip on its sensor
-_SETS = 6  # two spare, so that a new set does not move the stored stakes
+_SETS = const(6)  # two spare, so that a new set does not move the stored stakes
 
 # A spot's progress word is the rule's own marks, then the level that they amount to.
 LEVEL_BITS = 4

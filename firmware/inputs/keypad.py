@@ -1,11 +1,14 @@
 """The dealer's sixteen keys."""
 
-from firmware import faults
+from firmware import const, faults
+from firmware.clock import Timer
 from firmware.drivers.tca8418 import PRESSED, Tca8418
 from firmware.table import Table
 
 KEYS = "123A456B789C*0#D"  # row by row
-_STUCK_AFTER_SECONDS = 10
+_STUCK_AFTER_SECONDS = const(10)
+# No finger presses a key again this soon after letting go, but a worn contact does.
+_BOUNCE_MS = const(15)
 
 
 class Keypad:
@@ -15,10 +18,14 @@ class Keypad:
         self._working = False
         self._held = 0  # one bit a key
         self._seconds_held = 0
+        self._released = -1  # the key last let go, while it may still bounce
+        self._bounce = Timer(table.clock)
         self.each_second()
 
     def pressed(self) -> str:
         """The next key pressed, or "". A key acts once, however long it is held."""
+        if self._bounce.fired():
+            self._released = -1
         if not self._working:
             return ""
         try:
@@ -32,11 +39,15 @@ class Keypad:
         key = code // 10 * 4 + code % 10
         if not event & PRESSED:
             self._held &= ~(1 << key)
+            self._released = key
+            self._bounce.start(_BOUNCE_MS)
             if not self._held:
                 self._seconds_held = 0
                 self._table.set_fault(faults.KEY_STUCK, False)
             return ""
         self._held |= 1 << key
+        if key == self._released:
+            return ""
         # Beside a stuck key, a matrix can report keys that nobody pressed.
         return "" if self._seconds_held >= _STUCK_AFTER_SECONDS else KEYS[key]
 

@@ -1,11 +1,12 @@
 """Which bet sensors have a chip on them. A scan does not allocate."""
 
+from firmware import const
 from firmware.clock import Clock, Timer
 from firmware.drivers.hc165 import Hc165Chain
 from firmware.inputs.debounce import Debouncer
 
 # How long the chain must read well again before it is believed.
-_RECOVERY_MS = 1000
+_RECOVERY_MS = const(1000)
 
 
 def chips_per_wager(spots: int) -> int:

@@ -1,12 +1,12 @@
 """Notices a sensor that shows a chip for ever, and so can take no wager."""
 
-from firmware import faults
+from firmware import const, faults
 from firmware.games.wager import LIVE
 from firmware.inputs.sensor_scan import SensorScan
 from firmware.table import Table
 
 # No dealer leaves a chip that is no wager lying for this long.
-_STUCK_AFTER_SECONDS = 600
+_STUCK_AFTER_SECONDS = const(600)
 
 
 class StuckSensors:

@@ -1,15 +1,16 @@
 """The supervisor's key and the cabinet door."""
 
+from firmware import const
 from firmware.inputs.debounce import Debouncer
 from firmware.table import Table
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from machine import Pin
 
-_DEBOUNCE_MS = 20
-_KEY_ON = 1
-_DOOR_OPEN = 2
+_DEBOUNCE_MS = const(20)
+_KEY_ON = const(1)
+_DOOR_OPEN = const(2)
 
 
 class Switches:

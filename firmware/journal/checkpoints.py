@@ -9,21 +9,22 @@ regions    32-bit little-endian words, in that order
 import json
 import struct
 
+from firmware import const
 from firmware.journal.journal import Journal
 from firmware.journal.storage import CHECKPOINT_ADDRESSES, CHECKPOINT_BYTES
 from firmware.ledger.ledger import Ledger
 from firmware.mac import Mac
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.journal.storage import Memory
 
 VERSION = 1
-_MAGIC = b"LAMR"
-_HEADER = "<4sHIII10sIIHH"
+_MAGIC = const(b"LAMR")
+_HEADER = const("<4sHIII10sIIHH")
 _HEADER_BYTES = struct.calcsize(_HEADER)
-_MAC_BYTES = 32
-_CHUNK_BYTES = 512
+_MAC_BYTES = const(32)
+_CHUNK_BYTES = const(512)
 
 
 class Copy:

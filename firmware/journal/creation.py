@@ -2,15 +2,16 @@
 
 import json
 
-from firmware import commands
+from firmware import commands, const
 from firmware.commands import Command
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
-from firmware.journal.storage import CHECKPOINT_ADDRESSES, HEAD_ADDRESSES
+from firmware.journal.storage import CHECKPOINT_ADDRESSES, HEAD_ADDRESSES, KEY_ID_ADDRESS
 from firmware.ledger.ledger import Ledger
+from firmware.link.frames import key_id
 from firmware.mac import Mac
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -28,6 +29,7 @@ def create_journal(memory: "Memory", key: Mac, config: "dict[str, Any]") -> None
     ledger = Ledger(config, [], "")
     for address in CHECKPOINT_ADDRESSES + HEAD_ADDRESSES:
         memory.write(address, bytes(16))
+    memory.write(KEY_ID_ADDRESS, bytes.fromhex(key_id(key)))
     journal = Journal(memory, key)
     journal.append(config_command(config), ledger.outcomes, 0)
     checkpoints = Checkpoints(memory, key)

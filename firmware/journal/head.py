@@ -7,14 +7,15 @@ since. The head is written after the record and before anything is shown, so it 
 import struct
 from binascii import crc32
 
+from firmware import const
 from firmware.journal.storage import HEAD_ADDRESSES
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.journal.storage import Memory
 
-_FORMAT = "<II"
-_BODY_BYTES = 8
+_FORMAT = const("<II")
+_BODY_BYTES = const(8)
 
 
 class Head:

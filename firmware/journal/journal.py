@@ -2,6 +2,7 @@
 
 import struct
 
+from firmware import const
 from firmware.commands import Command
 from firmware.journal import records
 from firmware.journal.head import Head
@@ -10,7 +11,7 @@ from firmware.journal.storage import Ring
 from firmware.mac import Mac
 from firmware.outcomes import Outcomes
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.journal.storage import Memory
 

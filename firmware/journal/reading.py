@@ -1,9 +1,10 @@
 """Walks stored records, for the console and for recall."""
 
+from firmware import const
 from firmware.journal.journal import Journal
 from firmware.journal.records import Record
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

@@ -9,10 +9,11 @@
 A day of a full table must fit in the FRAM, which is why no byte is spare.
 """
 
+from firmware import const
 from firmware.commands import FIRST_NOTE, KINDS, Command
 from firmware.outcomes import TYPES, Outcomes
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     Bytes = bytes | bytearray | memoryview
 
@@ -30,9 +31,9 @@ NUMBER_FORMAT = ">I"
 FIRST_TAG = bytes(TAG_BYTES)
 
 # An outcome's first byte is its type, its level, and whether flags and a return follow.
-_LEVEL_MASK = 15
-_TYPE_SHIFT = 4
-_HAS_RETURN = 64
+_LEVEL_MASK = const(15)
+_TYPE_SHIFT = const(4)
+_HAS_RETURN = const(64)
 
 
 class Record:

@@ -1,5 +1,6 @@
 """The room that a filling journal keeps back, so that every live wager can be settled and paid."""
 
+from firmware import const
 from firmware.games.game import Game
 from firmware.journal.records import HEADER_BYTES, TAG_BYTES
 
@@ -9,16 +10,16 @@ LONGEST_HAND = 350
 # The most that each thing takes. Two bytes of seconds span four hours between records.
 _BARE = HEADER_BYTES + 2 + TAG_BYTES
 _ROLL = _BARE + 2
-_OUTCOME = 13
+_OUTCOME = const(13)
 _PAID = _BARE + 8
 _KEY_TURN = 2 * (_BARE + 1)
 # A slot may be in the void that crosses the line, twice. Then it is settled and cleared, and paid
 # twice, each time with the key: what it was owed already, and what its live wager wins.
 _SLOT = 2 * _OUTCOME + _OUTCOME + _BARE + 2 * (_PAID + _KEY_TURN)
 # A crash report that crosses the line, the end of every fault, one close, and the door shutting.
-_NOTES = 1024
+_NOTES = const(1024)
 # Between the last new wager and the reserve, all else is recorded as usual.
-_GRACE = 3 * 1024
+_GRACE = const(3 * 1024)
 
 
 class Reserve:

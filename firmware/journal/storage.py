@@ -1,6 +1,8 @@
 """The map of the FRAM, and its ring of records."""
 
-TYPE_CHECKING = False
+from firmware import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Protocol
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 # Address 0 belongs to the driver's self-test.
 HEAD_ADDRESSES = (16, 32)
+KEY_ID_ADDRESS = 48  # so that a replacement board can be given the right key
 CHECKPOINT_BYTES = 16 * 1024
 CHECKPOINT_ADDRESSES = (64, 64 + CHECKPOINT_BYTES)
 RING_ADDRESS = 64 + 2 * CHECKPOINT_BYTES

@@ -1,6 +1,6 @@
 """The table's whole durable state, as a pure function of the commands that it has accepted."""
 
-from firmware import commands
+from firmware import commands, const
 from firmware.commands import SPOT_BITS, Command
 from firmware.games.catalogue import new_game
 from firmware.ledger.meters import Meters
@@ -9,7 +9,7 @@ from firmware.ledger.recall import Recall
 from firmware.outcomes import HELD, Outcomes
 from firmware.words import WIDE_BASE, words
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 KEY_ON = 0
 DOOR_OPEN = 1
 FAULTS = 2  # one bit for each code
-CRASHES = 3  # in a row
+CRASHES = 3  # restarts that no power cut caused, since the table last ran steadily
 CRASH_NOTED = 4  # since the last boot
-_STATUS_WORDS = 8
+_STATUS_WORDS = const(8)
 
 WIN_NEEDS_KEY = "that win needs the supervisor's key"
 
@@ -132,3 +132,6 @@ class Ledger:
             status[CRASH_NOTED] = 1
         elif kind == commands.BOOT:
             status[CRASH_NOTED] = 0
+            status[CRASHES] += fields[0] != commands.POWER_ON
+        elif kind == commands.STEADY:
+            status[CRASHES] = 0

@@ -1,10 +1,11 @@
 """Lifetime counters for each wager and paytable. They only ever count up."""
 
+from firmware import const
 from firmware.commands import SPOT_BITS
 from firmware.outcomes import Outcomes
 from firmware.words import add_wide, read_wide, words
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

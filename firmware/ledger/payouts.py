@@ -5,18 +5,19 @@ what the house owes beyond the chips that lie there. A reversal nets against an 
 turns the balance negative if the win was already handed over.
 """
 
+from firmware import const
 from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.outcomes import HELD, REFUND, SETTLEMENT, TAX, Outcomes
 from firmware.words import add_wide, count_bits, read_wide, words
 
 # Each slot's words
-_BALANCE = 0  # wide
-_LOSSES = 2  # losing stakes that are still on the felt
-_WINS = 3
-_REFUNDS = 4
-_FLAGS = 5
-_LEVEL = 6  # of the latest win, or 0 once that is reversed
-_SLOT_WORDS = 7
+_BALANCE = const(0)  # wide
+_LOSSES = const(2)  # losing stakes that are still on the felt
+_WINS = const(3)
+_REFUNDS = const(4)
+_FLAGS = const(5)
+_LEVEL = const(6)  # of the latest win, or 0 once that is reversed
+_SLOT_WORDS = const(7)
 
 
 class Payouts:
@@ -25,11 +26,13 @@ class Payouts:
         self._win_over = limits["win_over"]
         self._tax_win = limits["tax_win"]
         self._tax_odds = limits["tax_odds"]
-        self.memory = words(2 * wagers + wagers * spots * _SLOT_WORDS)
-        # For each wager, the set of spots with a loser to take, and with chips to hand over.
+        self.memory = words(3 * wagers + wagers * spots * _SLOT_WORDS)
+        # For each wager, the set of spots with a loser to take, with chips to hand over, and
+        # among those, with a win.
         self.lost = self.memory[:wagers]
         self.due = self.memory[wagers : 2 * wagers]
-        self._slots = self.memory[2 * wagers :]
+        self.won = self.memory[2 * wagers : 3 * wagers]
+        self._slots = self.memory[3 * wagers :]
 
     def post(self, outcomes: Outcomes, row: int) -> None:
         """Enter one outcome, and flag it if it is a win that needs the supervisor."""
@@ -124,6 +127,9 @@ class Payouts:
         bit = 1 << (slot & SPOT_MASK)
         self.lost[index] &= ~bit
         self.due[index] &= ~bit
+        self.won[index] &= ~bit
+        if slots[at + _WINS]:
+            self.won[index] |= bit
         if slots[at + _LOSSES]:
             self.lost[index] |= bit
         has_balance = slots[at + _BALANCE] or slots[at + _BALANCE + 1]

@@ -1,11 +1,12 @@
 """Where in the journal the last ten games are. Recall reads the records themselves."""
 
+from firmware import const
 from firmware.words import words
 
 GAMES = 10
 
 # A game is its first record's number and position, then its last record's.
-_GAME_WORDS = 4
+_GAME_WORDS = const(4)
 _KEPT = GAMES * _GAME_WORDS
 
 

@@ -1,25 +1,30 @@
 """Line editing for a plain terminal. Output is made a line at a time, as the port has room."""
 
+from firmware import const
 from firmware.language import MAX_LINE
 from firmware.link.port import Port
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-_PROMPT = b"> "
-_QUEUE_BYTES = 256  # more would only delay the link's frames
+_QUEUE_BYTES = const(256)  # more would only delay the link's frames
 
-_CANCELS = b"\x03\x15"  # Ctrl-C, Ctrl-U
-_ERASES = b"\x08\x7f"
-_ESCAPE = 0x1B
-_CR = 13
-_LF = 10
+_CANCELS = const(b"\x03\x15")  # Ctrl-C, Ctrl-U
+_ERASES = const(b"\x08\x7f")
+_ESCAPE = const(0x1B)
+_CR = const(13)
+_LF = const(10)
 
 
 class Console:
-    def __init__(self, port: Port, answer: "Callable[[bytes], Iterator[str]]") -> None:
+    def __init__(
+        self, port: Port, answer: "Callable[[bytes], Iterator[str]]", label: str = ""
+    ) -> None:
+        """A `label` starts the prompt and every line."""
         self._port = port
+        self._prompt = label.encode() + b"> "
+        self._prefix = label.encode() + b" " if label else b""
         self._answer = answer
         # Room for a byte-order mark, and for enough of a long line to have it refused.
         self._line = bytearray(MAX_LINE + 8)
@@ -76,15 +81,15 @@ class Console:
                 self._reply = None
             return True
         if self._prompt_shown:
-            width = len(_PROMPT) + self._length + min(self._unkept, MAX_LINE)
+            width = len(self._prompt) + self._length + min(self._unkept, MAX_LINE)
             self._port.write(b"\r" + b" " * width + b"\r")
             self._prompt_shown = False
-        self._port.write(text.encode() + b"\r\n")
+        self._port.write(self._prefix + text.encode() + b"\r\n")
         return True
 
     def _show_prompt(self) -> None:
         typed = bytes(_visible(byte) for byte in self._line[: self._length])
-        self._port.write(_PROMPT + typed + b"#" * min(self._unkept, MAX_LINE))
+        self._port.write(self._prompt + typed + b"#" * min(self._unkept, MAX_LINE))
         self._prompt_shown = True
 
     def _keep(self, byte: int) -> None:

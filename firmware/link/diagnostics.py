@@ -2,7 +2,7 @@
 
 import gc
 
-from firmware import commands, faults, language
+from firmware import commands, const, faults, language
 from firmware.games.wager import LIVE, LOCKED
 from firmware.inputs.sensor_scan import SensorScan
 from firmware.journal.reading import records_between
@@ -15,7 +15,7 @@ from firmware.outputs.markers import Markers
 from firmware.outputs.wording import record_lines, slot_name, summary
 from firmware.table import Table
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 

@@ -1,20 +1,24 @@
 """Reports each new journal record on the console: only what is durable, and never in a hurry."""
 
+from firmware import const
 from firmware.link.console import Console
+from firmware.link.host_link import HostLink
 from firmware.outputs.wording import record_lines
 from firmware.table import Table
 
 # With nobody reading the console, the feed falls this far behind and then skips ahead.
-_MAX_BEHIND = 200
+_MAX_BEHIND = const(200)
 
 
 class Feed:
-    def __init__(self, table: Table, console: Console) -> None:
+    def __init__(self, table: Table, console: Console, link: HostLink | None) -> None:
+        """While a `link` on the same line streams the records, the feed does not repeat them."""
+        self._link = link
         self._table = table
         self._console = console
-        self.skip()
+        self._skip()
 
-    def skip(self) -> None:
+    def _skip(self) -> None:
         journal = self._table.journal
         self._number = journal.number
         self._position = journal.position
@@ -22,12 +26,15 @@ class Feed:
     def poll(self) -> None:
         journal = self._table.journal
         behind = journal.number - self._number
+        if behind and self._link and self._link.streaming:
+            self._skip()
+            return
         if not behind or self._console.has_news():
             return
         found = journal.read(self._number + 1, self._position) if behind <= _MAX_BEHIND else None
         if not found:
             self._console.announce(iter([f"({behind} records are in the journal but not shown)"]))
-            self.skip()
+            self._skip()
             return
         self._number += 1
         self._position = (self._position + found[1]) % journal.ring.size

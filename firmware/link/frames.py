@@ -8,6 +8,7 @@ line with the console's text.
 import struct
 from binascii import a2b_base64, b2a_base64, crc32
 
+from firmware import const
 from firmware.mac import Mac, same
 
 VERSION = 1
@@ -27,9 +28,9 @@ WELCOME = ord("w")
 REPLY = ord("r")
 DATA = ord("d")
 
-_HEADER = ">BI"
-_HEADER_BYTES = 5
-_SEAL_BYTES = 16
+_HEADER = const(">BI")
+_HEADER_BYTES = const(5)
+_SEAL_BYTES = const(16)
 
 
 def frame(message: bytes) -> bytes:

@@ -5,6 +5,7 @@ import os
 import struct
 from hashlib import sha256
 
+from firmware import const
 from firmware.clock import Clock, Timer
 from firmware.journal.journal import Journal
 from firmware.link import frames
@@ -12,7 +13,7 @@ from firmware.link.frames import NONCE_BYTES, Session
 from firmware.link.port import Port
 from firmware.mac import Mac
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any, Protocol
 
@@ -24,9 +25,9 @@ if TYPE_CHECKING:
         def meters(self) -> dict[str, list[int]] | None: ...
 
 
-_DATA_BYTES = 384
+_DATA_BYTES = const(384)
 # Records stop flowing when the host falls silent, so that a person can use the line.
-_SILENCE_MS = 10_000
+_SILENCE_MS = const(10_000)
 
 
 class HostLink:

@@ -2,17 +2,18 @@
 
 from micropython import RingIO
 
+from firmware import const
 from firmware.link.frames import MAX_REQUEST_BYTES, START, unframe
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.drivers.serial import UartSerial, UsbSerial
     from firmware.link.console import Console
     from firmware.link.host_link import HostLink
 
 OUTBOX_BYTES = 4096
-_BYTES_A_PASS = 64
-_NOT_IN_FRAME = -1
+_BYTES_A_PASS = const(64)
+_NOT_IN_FRAME = const(-1)
 
 
 class Port:

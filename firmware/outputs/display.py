@@ -37,16 +37,19 @@ class Display:
 
     def each_second(self) -> None:
         """Rewrite a row, which finds a display that has gone; or try one that may be back."""
-        if self.working:
-            self._seconds = (self._seconds + 1) % ROWS
-            self._stale |= 1 << self._seconds
+        self._seconds = (self._seconds + 1) % ROWS
+        self._stale |= 1 << self._seconds
+        # A display that lost power for a moment answers, but stays dark until it is set up again.
+        if self.working and self._seconds:
             return
         try:
             self._controller.start()
         except OSError:
+            self.working = False
             return
-        self.working = True
-        self._stale = _EVERY_ROW
+        if not self.working:
+            self.working = True
+            self._stale = _EVERY_ROW
 
 
 def wrap(text: str) -> list[str]:

@@ -1,10 +1,13 @@
 """Groups of lamps on the LED strips, and colours that keep within the supply's current."""
 
-TYPE_CHECKING = False
+from firmware import const
+
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from neopixel import NeoPixel
 
 DARK = bytes(3)
+_NO_LAMP = const(0xFF)
 
 # A WS2812B draws up to this much for each colour at full, and the second when dark.
 CHANNEL_MA = 20
@@ -36,63 +39,55 @@ def light_level(pixels: int, budget_ma: int, percent: int) -> int:
 
 
 class Strips:
-    """Every strip of the table. Only those that have changed are sent."""
+    """Every strip of the table, and its lamps in groups: one lamp for each bit of a signal.
+
+    Lamps are written straight into the driver's buffer, as `strip[i] = colour` costs several
+    times as much. Only strips that have changed are sent.
+    """
 
     def __init__(self, strips: "list[NeoPixel]", budget_ma: int, percent: int) -> None:
-        self.strips = strips
-        self.level = light_level(sum(len(strip) for strip in strips), budget_ma, percent)
+        self._strips = strips
+        self._level = light_level(sum(len(strip) for strip in strips), budget_ma, percent)
         # One bit a strip. At boot the lamps may still hold an older frame.
-        self.changed = (1 << len(strips)) - 1
+        self._changed = (1 << len(strips)) - 1
+        # For each group: its strip, then the pixel of each bit. An object each would take 10 KB.
+        self._groups = bytearray(1)
+
+    def add_group(self, strip: int, pixels: list[int]) -> int:
+        """Returns the group's handle, which is never 0. A pixel of -1 is a bit with no lamp."""
+        group = len(self._groups)
+        self._groups.extend(bytes([strip] + [pixel & _NO_LAMP for pixel in pixels]))
+        return group
 
     def colour(self, rgb: tuple[int, int, int]) -> bytes:
         """A colour at this table's level, in the order that the driver sends it."""
         wire = bytearray(3)
         for channel in range(3):
-            wire[self.strips[0].ORDER[channel]] = rgb[channel] * self.level // 255
+            wire[self._strips[0].ORDER[channel]] = rgb[channel] * self._level // 255
         return bytes(wire)
 
+    def paint(self, group: int, which: int, lit: int, colour: bytes) -> None:
+        """Repaint the lamps in `which`: those also in `lit` in this colour, and the rest dark."""
+        groups = self._groups
+        self._changed |= 1 << groups[group]
+        buffer = self._strips[groups[group]].buf
+        while which:
+            group += 1
+            if which & 1 and groups[group] != _NO_LAMP:
+                start = 3 * groups[group]
+                buffer[start : start + 3] = colour if lit & 1 else DARK
+            which >>= 1
+            lit >>= 1
+
     def fill(self, colour: bytes) -> None:
-        for strip in self.strips:
+        for strip in self._strips:
             strip.buf[:] = colour * len(strip)
-        self.changed = (1 << len(self.strips)) - 1
+        self._changed = (1 << len(self._strips)) - 1
 
     def send(self) -> None:
-        for index in range(len(self.strips)):
-            if self.changed >> index & 1 and len(self.strips[index]):
-                self.strips[index].write()
-        self.changed = 0
-
-
-class LampGroup:
-    """The lamps of one signal, one for each bit.
-
-    It writes into the driver's buffer: its `strip[i] = colour` costs several times as much.
-    """
-
-    def __init__(self, strips: Strips, strip: int, pixels: list[int]) -> None:
-        self._strips = strips
-        self._strip = strip
-        self._pixels = bytes(pixel & 0xFF for pixel in pixels)  # 255 where a bit has no lamp
-        self._bits = 0
-        self._colour = DARK
-
-    def show(self, bits: int, colour: bytes) -> None:
-        changed = bits ^ self._bits if colour is self._colour else bits | self._bits
-        if not changed:
-            return
-        self._bits = bits
-        self._colour = colour
-        strips = self._strips
-        strips.changed |= 1 << self._strip
-        buffer = strips.strips[self._strip].buf
-        for pixel in self._pixels:
-            if changed & 1 and pixel != 0xFF:
-                buffer[3 * pixel : 3 * pixel + 3] = colour if bits & 1 else DARK
+        changed = self._changed
+        self._changed = 0
+        for strip in self._strips:
+            if changed & 1 and strip.buf:
+                strip.write()
             changed >>= 1
-            if not changed:
-                return
-            bits >>= 1
-
-    def forget(self) -> None:
-        """Note that the strips have been cleared."""
-        self._bits = 0

@@ -1,6 +1,11 @@
 """A spot's two state lamps. Which are lit, and when, tells the state without colour."""
 
+from firmware import const
 from firmware.outputs.lamps import AMBER, BLUE, GREEN, RED, WHITE
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
 
 SHUT = 0
 OPEN = 1
@@ -11,13 +16,13 @@ LATE = 4
 WON = 5
 LOST = 6
 
-# name, the lamps lit in each half of a blink (bit 0 is the first lamp), colour
-LOOKS = (
-    ("shut", (0b00, 0b00), WHITE),
-    ("open", (0b01, 0b01), WHITE),
-    ("placed", (0b10, 0b10), BLUE),
-    ("locked", (0b11, 0b11), AMBER),
-    ("late", (0b01, 0b10), RED),
-    ("won", (0b11, 0b00), GREEN),
-    ("lost", (0b00, 0b01), RED),
+# The lamps lit in each half of a blink (bit 0 is the first lamp), and their colour.
+LOOKS: "tuple[Any, ...]" = (
+    (0b00, 0b00, WHITE),  # shut
+    (0b01, 0b01, WHITE),  # open
+    (0b10, 0b10, BLUE),  # placed
+    (0b11, 0b11, AMBER),  # locked
+    (0b01, 0b10, RED),  # late
+    (0b11, 0b00, GREEN),  # won
+    (0b00, 0b01, RED),  # lost
 )

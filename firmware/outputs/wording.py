@@ -1,6 +1,6 @@
 """Journal records in words, for the console."""
 
-from firmware import commands, faults
+from firmware import commands, const, faults
 from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.games.game import Game
 from firmware.journal.records import Record
@@ -8,7 +8,7 @@ from firmware.money import dollars
 from firmware.outcomes import HELD, REFUND, REVERSAL, TAX
 from firmware.words import WIDE_BASE
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
@@ -46,6 +46,8 @@ def summary(game: Game, record: Record) -> str:
         return f"{faults.title(fields[0])}{where}{'' if fields[1] else ' is over'}"
     if kind == commands.BOOT:
         return f"boot: {commands.BOOT_CAUSES[fields[0]]}"
+    if kind == commands.CRASH:
+        return "crash: " + record.text.decode().strip().split("\n")[-1]
     if kind == commands.KEY:
         return "key on" if fields[0] else "key off"
     if kind == commands.DOOR:

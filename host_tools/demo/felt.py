@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from host_tools.layout import Lamp
-from host_tools.simulator.table import View
+from host_tools.simulator.bench_table import View
 from host_tools.table_file import TableFile
 
 _UNLIT = "grey42"

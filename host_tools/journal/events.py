@@ -22,6 +22,8 @@ def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
     elif record.kind == commands.FAULT:
         code, active, _ = record.fields
         events.append({"type": "fault", "fault": faults.title(code), "active": bool(active)})
+    elif record.kind == commands.CRASH:
+        events.append({"type": "crash", "traceback": record.text.decode(errors="replace")})
     for type_, slot, level, stake, returned, flags in record.outcomes:
         spot, wager = place_of(slot, config)
         event = {"type": outcomes.TYPES[type_], "spot": spot, "wager": wager, "stake": stake}

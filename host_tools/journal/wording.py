@@ -12,6 +12,11 @@ def event_in_words(event: Event) -> str:
             return str(event["text"])
         case "fault":
             return f"fault: {event['fault']}{'' if event['active'] else ' is over'}"
+        case "crash":
+            return "crash:\n" + "".join(
+                char if char.isprintable() or char == "\n" else "?"
+                for char in event["traceback"].rstrip()
+            )
         case "late-chip":
             return f"late chip: spot {event['spot']} {event['wager']} is no wager"
         case "refund":

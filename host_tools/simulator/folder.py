@@ -34,8 +34,11 @@ class TableFolder:
         shutil.rmtree(self.flash / "firmware", ignore_errors=True)
         program, settings = image.program_sources(), image.settings_files(table)
         files = program | settings | {image.MANIFEST_FILE: image.manifest(program, settings)}
+        self.write(files)
+        wiring = {"pins": gpio_numbers(), "wagers": len(table.wagers), "spots": table.spots}
+        self._bench.write_text(json.dumps(wiring | {"new_journal": is_new}))
+
+    def write(self, files: image.Files) -> None:
         for name, content in files.items():
             (self.flash / name).parent.mkdir(parents=True, exist_ok=True)
             (self.flash / name).write_bytes(content)
-        wiring = {"pins": gpio_numbers(), "wagers": len(table.wagers), "spots": table.spots}
-        self._bench.write_text(json.dumps(wiring | {"new_journal": is_new}))

@@ -124,7 +124,7 @@ class Hardware(Section):
     die_timeout_ms: Annotated[int, whole(1000, 60_000)] = 5000
     led_budget_ma: Annotated[int, whole(100, 30_000)] = 2000
     led_brightness: Annotated[int, whole(1, 100)] = 100
-    led_timing: tuple[int, ...] = (400, 850, 800, 450)
+    led_timing: tuple[int, ...] = (320, 850, 700, 590)
     link: Annotated[str, one_of("usb", "uart")] = "usb"
     # No faster: the limit on a strip's length assumes that the UART's FIFO lasts 2.8 ms.
     baud: Annotated[int, whole(9600, 115_200)] = 115_200
@@ -136,7 +136,7 @@ class Hardware(Section):
         if not isinstance(value, list) or len(value) != 4:
             raise ValueError(
                 "must be four times in nanoseconds: a 0 bit's high and low, then a 1 bit's, "
-                "as in [400, 850, 800, 450]."
+                "as in [320, 850, 700, 590]."
             )
         times = tuple(to_whole(time, 100, 2500) for time in value)
         if times[0] >= times[2]:

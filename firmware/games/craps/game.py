@@ -1,5 +1,6 @@
 """A craps table: the puck, and the bonus wagers that ride on it."""
 
+from firmware import const
 from firmware.commands import BET, CLOSE, NO_ROLL, ROLL, SPOT_BITS, SPOT_MASK, VOID, Command
 from firmware.games.craps import puck
 from firmware.games.craps.puck import Puck, Throw
@@ -12,7 +13,7 @@ from firmware.loading import load_module
 from firmware.outcomes import REFUND, REVERSAL, SETTLEMENT, Outcomes
 from firmware.words import words
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -1,10 +1,11 @@
 """Hot Roller: complete as many numbers as possible, every way, before a 7."""
 
+from firmware import const
 from firmware.games.craps.puck import Puck, Throw
 from firmware.games.craps.rule import Rule
 from firmware.words import count_bits
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

@@ -1,12 +1,14 @@
 """The point and the shooter's hand, and what the latest throw meant to them."""
 
+from firmware import const
+
 WORDS = 6
-_POINT = 0
-_HAND_BEGUN = 1  # this shooter has set a point
-_MID_SERIES = 2  # the latest roll was not a 7
-_FIRST_DIE = 3
-_SECOND_DIE = 4
-_CLOSED = 5
+_POINT = const(0)
+_HAND_BEGUN = const(1)  # this shooter has set a point
+_MID_SERIES = const(2)  # the latest roll was not a 7
+_FIRST_DIE = const(3)
+_SECOND_DIE = const(4)
+_CLOSED = const(5)
 
 _CRAPS_POINTS = (4, 5, 6, 8, 9, 10)
 _CRAPLESS_POINTS = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12)

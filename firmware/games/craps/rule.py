@@ -1,8 +1,9 @@
 """The shape of a craps bonus wager."""
 
+from firmware import const
 from firmware.games.craps.puck import Puck, Throw
 
-TYPE_CHECKING = False
+TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 

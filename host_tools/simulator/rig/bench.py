@@ -5,6 +5,10 @@ from host_tools.simulator.rig.chips.keypad import Keypad
 from host_tools.simulator.rig.chips.oled import Oled
 from host_tools.simulator.rig.chips.shift_chain import ShiftChain
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 STRIPS = 5
 _GPIOS = 30
 
@@ -57,6 +61,14 @@ class Bench:
             strip.extend(bytes(len(data) - len(strip)))
         strip[: len(data)] = data
         self.frames_sent = (self.frames_sent + 1) & 0xFFFFFF
+
+    def look(self) -> "dict[str, Any]":
+        return {
+            "strips": [strip.hex() for strip in self.strips],
+            "display": self.display.rows(),
+            "outputs": [name for name, gpio in self.pins.items() if self.driven[gpio]],
+            "frames_sent": self.frames_sent,
+        }
 
     def i2c_device(self, address: int) -> "Keypad | Oled | None":
         for device in (self.keypad, self.display):

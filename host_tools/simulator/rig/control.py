@@ -115,14 +115,10 @@ class Control:
 
     def _look(self) -> "dict[str, Any]":
         rig = self._rig
-        bench = rig.bench
-        return {
-            "strips": [strip.hex() if rig.powered else "00" * len(strip) for strip in bench.strips],
-            "display": bench.display.rows() if rig.powered else [" " * 20] * 4,
-            "outputs": [name for name, gpio in bench.pins.items() if bench.driven[gpio]],
-            "ticks": rig.ticks,
-            "powered": rig.powered,
-            "running": rig.running,
-            "boots": rig.boots,
-            "frames_sent": bench.frames_sent,
-        }
+        if not rig.powered:
+            rig.bench.power_on()  # which leaves every chip blank, as one without power is
+        seen = rig.bench.look()
+        seen.update(
+            {"ticks": rig.ticks, "powered": rig.powered, "running": rig.running, "boots": rig.boots}
+        )
+        return seen

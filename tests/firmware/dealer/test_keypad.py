@@ -32,6 +32,16 @@ def test_a_held_key_acts_once(table):
     assert serial_lines(table) == []
 
 
+def test_a_bouncing_key_is_one_die_and_not_a_double(table):
+    for down in (True, False, True, False, True):
+        table.hold_key("4", down, 2)
+    table.wait(80)
+    for down in (False, True, False):
+        table.hold_key("4", down, 2)
+    table.wait(50)
+    assert display(table)[2] == "DICE 4-_"
+
+
 def test_no_roll_leaves_betting_closed_and_the_wagers_standing(table):
     table.set_sensor(1, HR, True)
     table.press("B")

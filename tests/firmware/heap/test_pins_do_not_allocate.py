@@ -44,4 +44,4 @@ def test_frames_through_a_hand_with_its_blinks(trial):
 
 
 def test_the_lock_catches_an_allocation(trial):
-    assert "heap is locked" in trial("start_lamp_test")["allocated"]
+    assert "heap is locked" in trial("list_payouts")["allocated"]

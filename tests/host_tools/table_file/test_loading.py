@@ -83,7 +83,7 @@ def test_hardware_defaults(load):
         "die_timeout_ms": 5000,
         "led_budget_ma": 2000,
         "led_brightness": 100,
-        "led_timing": [400, 850, 800, 450],
+        "led_timing": [320, 850, 700, 590],
         "link": "usb",
         "baud": 115200,
     }

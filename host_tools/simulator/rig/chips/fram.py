@@ -28,6 +28,7 @@ class Fram:
         # Faults: the bytes that its address lines really reach, and whether it ignores writes.
         self.reach = len(cells)
         self.drops_writes = False
+        self.drops_next_write = False
         self.worn_cell = -1  # the address of one byte that keeps its value
         # Power fails once this many more bytes are written; -1 for never. If `tears`, the byte
         # under way is left as neither its old value nor its new one.
@@ -85,7 +86,9 @@ class Fram:
         fits = min(len(data), self.reach - start)
         if opcode == _READ:
             return bytes(self.cells[start : start + fits] + self.cells[: len(data) - fits])
-        if opcode == _WRITE and self._write_enabled and not self.drops_writes:
+        if opcode == _WRITE and self.drops_next_write:
+            self.drops_next_write = False
+        elif opcode == _WRITE and self._write_enabled and not self.drops_writes:
             self._store(start, data[:fits])
             self._store(0, data[fits:])
         return bytes(len(data))

@@ -20,14 +20,31 @@ rig.bench.power_on()
 # These need the rig's `machine` and `time`, and come from the board's flash.
 from time import PERIOD  # noqa: E402
 
-from firmware import app  # noqa: E402
+from firmware import commands, language  # noqa: E402
 from firmware.board import Board  # noqa: E402
+from firmware.clock import Clock  # noqa: E402
+from firmware.inputs.bet_sensors import BetSensors  # noqa: E402
 from firmware.inputs.sensor_scan import SensorScan  # noqa: E402
+from firmware.installation import Installation  # noqa: E402
+from firmware.journal.checkpoints import Checkpoints  # noqa: E402
+from firmware.journal.journal import Journal  # noqa: E402
+from firmware.journal.recovery import recover  # noqa: E402
+from firmware.outputs.lamps import Strips  # noqa: E402
+from firmware.outputs.markers import Markers  # noqa: E402
+from firmware.table import Table  # noqa: E402
 
 rig.ticks = PERIOD - 1500
 board = Board()
-controller = app.start(board)
-table = controller.table
+installation = Installation()
+hardware = installation.hardware
+fram = board.fram()
+journal = Journal(fram, installation.key)
+checkpoints = Checkpoints(fram, installation.key)
+table = Table(recover(journal, checkpoints), journal, checkpoints, Clock())
+table_scan = SensorScan(board.sensor_chain(4), table.clock, len(WAGERS), SPOTS, 60)
+sensors = BetSensors(table, table_scan)
+strips = Strips(board.strips(hardware["strips"], hardware["led_timing"]), 2000, 100)
+markers = Markers(table, table_scan, strips, hardware["lamps"])
 
 
 def run_passes(work, milliseconds):
@@ -43,7 +60,7 @@ def move_a_chip():
 
 
 def command(line):
-    refusal = controller.execute(line.encode())
+    refusal = language.execute(table, line.encode(), commands.HOST)
     assert not refusal, refusal
 
 
@@ -72,7 +89,7 @@ def scan_moving_chips():
 
 def poll_with_nothing_placed():
     first_record = table.journal.number
-    run_passes(controller.sensors.poll, 2000)
+    run_passes(sensors.poll, 2000)
     records = table.journal.number - first_record
 
     # Dealers move locked chips about, which must cost nothing either.
@@ -81,23 +98,23 @@ def poll_with_nothing_placed():
     first_record = table.journal.number
     for _ in range(1000):
         move_a_chip()
-        run_passes(controller.sensors.poll, 3 * PASS_MS)
+        run_passes(sensors.poll, 3 * PASS_MS)
     records += table.journal.number - first_record
     return {"records": records, "live": table.ledger.game.live_count()}
 
 
 def paint_frames():
     # The bench grows its strips to fit the first frame that it is sent.
-    controller.markers.update()
+    markers.update()
     frames = set()
     seen = {"blinks": 0}
 
     def show():
-        run_passes(controller.markers.update, PASS_MS)
+        run_passes(markers.update, PASS_MS)
         sent = rig.bench.frames_sent
         for _ in range(3):
             frames.add(b"".join(bytes(strip) for strip in rig.bench.strips))
-            run_passes(controller.markers.update, 250)
+            run_passes(markers.update, 250)
         seen["blinks"] += rig.bench.frames_sent - sent
 
     def let_sensors_settle():
@@ -105,7 +122,7 @@ def paint_frames():
         for _ in range(20):
             rig.advance(PASS_MS)
             table.clock.tick()
-            controller.sensors.poll()
+            sensors.poll()
 
     def roll(*throws):
         for dice in throws:
@@ -134,9 +151,9 @@ def paint_frames():
     return seen
 
 
-def start_lamp_test():
+def list_payouts():
     """The control: this builds a list, which the lock must catch."""
-    run_passes(controller.markers.start_test, PASS_MS)
+    run_passes(table.ledger.payouts.due_slots, PASS_MS)
     return {}
 
 

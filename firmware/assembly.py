@@ -1,0 +1,67 @@
+"""Builds a playing table's parts from the board, and hands them to a controller."""
+
+from firmware import const
+from firmware.board import Board
+from firmware.controller import Controller
+from firmware.dealer.panel import Panel
+from firmware.housekeeping import Housekeeping
+from firmware.inputs.bet_sensors import BetSensors
+from firmware.inputs.keypad import Keypad
+from firmware.inputs.sensor_scan import SensorScan, chips_per_wager
+from firmware.inputs.stuck_sensors import StuckSensors
+from firmware.inputs.switches import Switches
+from firmware.link.console import Console
+from firmware.link.diagnostics import Diagnostics
+from firmware.link.feed import Feed
+from firmware.link.host_link import HostLink
+from firmware.link.port import Port
+from firmware.link.station import PlayingStation
+from firmware.loading import load_module
+from firmware.mac import Mac
+from firmware.outputs.display import Display
+from firmware.outputs.lamps import Strips
+from firmware.outputs.markers import Markers
+from firmware.table import Table
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -> Controller:
+    game = table.ledger.game
+    wagers = len(game.wagers)
+    chain = board.sensor_chain(wagers * chips_per_wager(game.spots))
+    scan = SensorScan(chain, table.clock, wagers, game.spots, hardware["debounce_ms"])
+    pixels = board.strips(hardware["strips"], hardware["led_timing"])
+    strips = Strips(pixels, hardware["led_budget_ma"], hardware["led_brightness"])
+    markers = Markers(table, scan, strips, hardware["lamps"])
+
+    ports = [Port(board.usb)]
+    answer = Diagnostics(table, scan, markers).answer
+    console = ports[0].console = Console(ports[0], answer, "PRACTICE" if table.practice else "")
+    console.announce(iter(["", f"Lammer, table {table.ledger.config['table']}. Try help."]))
+    if hardware["link"] != "usb":
+        ports.append(Port(board.link_uart(hardware["baud"])))
+    link = HostLink(ports[-1], key, table.journal, table.clock, PlayingStation(table))
+    # A practice table answers no host, so that its play can never reach an audit.
+    ports[-1].link = None if table.practice else link
+    feed = Feed(table, console, link if len(ports) == 1 else None)
+
+    switches = Switches(table, board.key_switch, board.door)
+    keypad = Keypad(table, board.keypad)
+    display = Display(board.display)
+    panel = Panel(table, keypad, display)
+    panel.set_home(load_module("firmware.dealer." + game.family).HOME(panel, scan, hardware))
+    housekeeping = Housekeeping(table)
+
+    steps: list[Callable[[], object]] = [switches.poll, BetSensors(table, scan).poll, panel.poll]
+    steps += [port.receive for port in ports]
+    # What the inputs asked for is durable by now. The lamps come first, as players watch them.
+    steps += [markers.update, panel.draw, link.push, feed.poll, console.print_next]
+    steps += [port.send for port in ports]
+    steps.append(housekeeping.poll)
+    stuck_sensors = StuckSensors(table, scan)
+    chores = [part.each_second for part in (keypad, stuck_sensors, panel, housekeeping)]
+    return Controller(table.clock, steps, chores)

@@ -10,6 +10,7 @@ import typer
 from host_tools.commands.audit import audit
 from host_tools.commands.console import console
 from host_tools.commands.demo import demo
+from host_tools.commands.deploy import deploy
 from host_tools.commands.ledtest import ledtest
 from host_tools.commands.odds import odds
 from host_tools.commands.play import play
@@ -17,10 +18,15 @@ from host_tools.commands.power import power
 from host_tools.commands.replay import replay
 from host_tools.commands.report import report
 from host_tools.commands.sync import sync
+from host_tools.commands.verify import verify
 from host_tools.errors import UserError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (demo, play, odds, audit, report, replay, sync, console, power, ledtest):
+for command in (
+    *(demo, play, odds),
+    *(deploy, verify, console, power, ledtest),
+    *(sync, audit, report, replay),
+):
     app.command()(command)
 
 

@@ -1,0 +1,1 @@
+"""Puts a release onto a board, and checks what a board holds."""

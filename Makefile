@@ -3,7 +3,7 @@ BIN := .venv/bin
 STUBS := .venv/rp2-stubs
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check install --constraint constraints.txt
 
-.PHONY: setup demo test test-full bench lint clean
+.PHONY: setup demo test test-full test-pico bench lint package drawings clean
 
 setup: .venv/installed
 
@@ -13,6 +13,8 @@ setup: .venv/installed
 	$(PIP) --editable '.[dev]'
 	@# In a folder of their own, as they would hide CPython's modules from the host's type check.
 	$(PIP) --upgrade --target $(STUBS) micropython-rp2-stubs
+	@# The lamp test runs Adafruit's real library, but needs none of its Raspberry Pi support.
+	$(PIP) --no-deps adafruit-circuitpython-neopixel adafruit-circuitpython-pixelbuf
 	@touch $@
 
 demo: setup
@@ -24,6 +26,13 @@ test: lint
 test-full: lint
 	$(BIN)/pytest -q -n auto -m "full or not full"
 
+test-pico: setup
+	@test -f "$(PICO_UF2)" || { echo "This tier needs MicroPython's image for the Pico, which is your own download."; \
+		echo "Get RPI_PICO 1.28 or later from micropython.org, then: make test-pico PICO_UF2=FILE"; exit 2; }
+	$(PIP) --editable '.[pico]'
+	PICO_UF2="$(PICO_UF2)" $(BIN)/pytest -q -s tests/pico/test_*.py
+	$(BIN)/python -m tests.pico.benchmark "$(PICO_UF2)"
+
 BENCHMARKS := capacity heap sync audit
 
 bench: setup
@@ -34,6 +43,13 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --config-file mypy-firmware.ini
+
+package: setup
+	$(BIN)/python -m host_tools.deploy.mip_files
+
+drawings: setup
+	$(PIP) --editable '.[drawings]'
+	$(BIN)/python hw/harness/render.py
 
 clean:
 	rm -rf .venv .mypy_cache .ruff_cache .pytest_cache .hypothesis build dist

@@ -1,4 +1,7 @@
-"""Plays every spot and wager with no host, and reports the rolls until a wager is refused."""
+"""Plays every spot and wager with no host, and reports the rolls until a wager is refused.
+
+Arguments: the table's folder, a seed, seconds a roll, and optionally a file to save the FRAM to.
+"""
 
 import json
 import random
@@ -52,3 +55,6 @@ def turn_key(on):
 
 
 inside.rig.run(deal())
+if len(sys.argv) > 4:
+    with open(sys.argv[4], "wb") as image:
+        image.write(inside.rig.bench.fram.cells)

@@ -1,0 +1,142 @@
+"""Times a full craps table on the emulated RP2040, in emulated time at 125 MHz.
+
+Usage: python -m tests.pico.benchmark PICO_UF2
+"""
+
+import re
+import sys
+import tempfile
+from itertools import pairwise
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from benchmarks.full_table import PROGRAMS, run_in_folder
+from firmware.journal.storage import CHECKPOINT_ADDRESSES
+from host_tools import image
+from host_tools.resources import HW
+from host_tools.simulator.folder import TableFolder
+from host_tools.store.keys import KeyStore
+from host_tools.table_file import load_table
+from tests.pico.table import EmulatedTable, deploy
+from tests.support.people import ask
+
+CYCLES_A_MS = 125_000
+# The second 2-2 makes the point and completes a number, which moves every spot's two bars.
+HAND = ("13", "11", "22", "14", "23", "66", "55", "46", "33")
+
+
+def latency_ms(table, keys):
+    """From the last key's entry to the end of the last strip. The record is written before."""
+    pico = table.pico
+    table.press(keys[:-1])
+    # Betting has been closed for as long as dice take to fly, so the quiet chores are done.
+    table.wait(400)
+    pico.frame_times.clear()
+    pico.fram_write_times.clear()
+    entered = pico.nanos
+    table.press(keys[-1])
+    table.wait(300)
+    frame = pico.frame_times[:1]
+    for before, time in pairwise(pico.frame_times):
+        if time - before > 5e6:
+            break
+        frame.append(time)
+    durable = [time for time, _ in pico.fram_write_times if time < frame[0]]
+    assert durable, "a frame was sent before the record"
+    return (frame[-1] - entered) / 1e6
+
+
+def fill_table(table):
+    for covered in (False, True):
+        for wager in table.table.wagers:
+            for spot in range(1, table.table.spots + 1):
+                table.set_sensor(spot, wager.name, covered, settle=False)
+        table.wait(100)
+    table.wait(700)
+    assert f"{len(table.table.wagers) * table.table.spots} wagers" in table.look().display[1]
+
+
+def heap_in_use(table):
+    table.wait(400)
+    return int(re.match(r"heap: (\d+)", ask(table, "memory")[0])[1])
+
+
+def idle_pass_ms(table):
+    """The processor's time in the longest pass of over a second, the second's chores included."""
+    table.pico.passes.clear()
+    table.wait(1100)
+    return max(b[1] - a[1] for a, b in pairwise(table.pico.passes)) / CYCLES_A_MS
+
+
+def play_hand(table):
+    fill_table(table)
+    ordinary = max(latency_ms(table, "A" + dice) for dice in HAND)
+    seven_out = latency_ms(table, "A34")
+    assert "payouts due: 32" in ask(table, "status")[-33]
+    return ordinary, seven_out
+
+
+def quick_hand(table):
+    fill_table(table)
+    table.press("A13A34")
+    table.wait(500)
+
+
+def full_journal(deployed, keys, scratch):
+    """A FRAM that a day of play has filled. Its later checkpoint is damaged, for most replay."""
+    folder = TableFolder(scratch / "full")
+    folder.install(deployed.table)
+    folder.write({image.KEY_FILE: keys.get(re.search(r"Journal: (\w+)", deployed.output)[1])})
+    run_in_folder(folder, PROGRAMS / "fill_journal.py", 1, 0, folder.fram)
+    cells = bytearray(folder.fram.read_bytes())
+    later = max(
+        CHECKPOINT_ADDRESSES, key=lambda at: int.from_bytes(cells[at + 6 : at + 10], "little")
+    )
+    cells[later + 100] ^= 1
+    return cells
+
+
+def boot_seconds(table):
+    pico = table.pico
+    started = pico.nanos
+    table.power_on()
+    assert "JOURNAL F" in table.look().display[1]
+    return (pico.frame_times[0] - started) / 1e9
+
+
+def measure(uf2, scratch):
+    keys = KeyStore(scratch / "keys")
+    deployed = deploy(uf2, load_table(HW / "tables" / "craps.toml"), "--keys", keys.folder)
+    table = EmulatedTable(deployed)
+    table.power_on()
+    yield "Heap in use after boot", heap_in_use(table) / 1024, 110, "KB"
+    yield "One idle pass of the main loop", idle_pass_ms(table), 5, "ms"
+    ordinary, seven_out = play_hand(table)
+    yield "Dice to record and LED frame, an ordinary roll", ordinary, 25, "ms"
+    yield "The same for a seven-out that settles 32 wagers", seven_out, 80, "ms"
+    quick_hand(table)
+    before = heap_in_use(table)
+    for _ in range(3):
+        quick_hand(table)
+    yield "Heap growth in steady play", heap_in_use(table) - before, 0, "bytes"
+    full = EmulatedTable(deployed, full_journal(deployed, keys, scratch))
+    yield "Reset to ready, with a full journal", boot_seconds(full), 3, "s"
+
+
+def main(uf2):
+    figures = Table("Measure (emulated RP2040)", "Result", "At most", "")
+    missed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, result, target, unit in measure(uf2, Path(scratch)):
+            print(f"{name}: {result:.1f} {unit}", file=sys.stderr, flush=True)
+            missed |= result > target
+            verdict = "MISSED" if result > target else "holds"
+            figures.add_row(name, f"{result:.1f} {unit}", f"{target} {unit}", verdict)
+    Console().print(figures)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))

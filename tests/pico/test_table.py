@@ -1,0 +1,87 @@
+"""The deployed files, on MicroPython's Pico image, on an emulated RP2040."""
+
+import json
+
+from host_tools.resources import HW
+from host_tools.table_file import load_table
+from tests.pico.table import EmulatedTable, deploy, run_against
+from tests.support.cli import lammer
+from tests.support.people import HR, SS, ask, display, lit, serial_lines, step_payout, throw
+
+
+def test_a_hand_is_played_through_the_pins_reset_synced_and_audited(
+    deployed, keys, simulate, tmp_path
+):
+    table = EmulatedTable(deployed)
+    table.power_on()
+    twin = simulate()
+    for each in (table, twin):
+        each.set_sensor(1, HR, True, settle=False)
+        each.set_sensor(16, SS, True)
+        each.press("C9#12A5#")
+        throw(each, "13", "22", "14")
+    assert lit(table.look(), "pairs") == ["1-3", "2-2", "1-4"]
+    # The real `neopixel` and its waveform, against the simulator's stand-in.
+    assert table.look().strips == twin.look().strips
+
+    table.usb.write(b"\x03\x03\x04\x01\r")
+    assert ask(table, "status")[-1].startswith("losers to clear")
+
+    table.pico.bench.power_on()
+    table.reset()
+    assert table.look().strips == twin.look().strips
+    assert "MOTOR" not in table.look().outputs
+
+    throw(table, "23")
+    serial_lines(table)
+    table.press("34")
+    assert serial_lines(table)[1:] == [
+        "settlement: spot 1 hot-roller $5.00 wins $25.00 at level 2",
+        "settlement: spot 9 hot-roller $2.50 wins $12.50 at level 2",
+    ]
+    step_payout(table)
+    assert display(table)[2:] == ["SPOT 9 HR D=done", "PAY $12.50"]
+
+    database = tmp_path / "audit.db"
+    run_against(table.pico, "sync", "--once", "--db", database, "--keys", keys)
+    audit = lammer("audit", "--db", database, "--keys", keys)
+    assert audit.returncode == 0, audit.stdout
+    report = json.loads(lammer("report", "--db", database, "--json").stdout)
+    assert (report["staked"], report["returned"]) == (750, 4500)
+    assert "They match." in run_against(table.pico, "verify").stdout
+
+
+def test_a_second_deploy_keeps_the_journal_and_a_crash_is_recorded(deployed, keys):
+    table = EmulatedTable(deployed)
+    table.power_on()
+    table.set_sensor(3, SS, True)
+    table.press("A")
+
+    table.start_for_service()
+    assert "They match." in run_against(table.pico, "verify", "--service").stdout
+    assert ", kept" in run_against(table.pico, "deploy", table.table.path, "--keys", keys).stdout
+    table.pico.set_switch("SERVICE_JUMPER", False)
+    table.power_on()
+    assert "spot 3 sharp-shooter $5.00 locked, level 0" in ask(table, "status")
+
+    fram = table.pico.bench.fram
+    fram.drops_writes = True
+    table.press("34")
+    fram.drops_writes = False
+    table.pico.passes.clear()
+    table.pico.run_until(lambda: table.pico.passes)
+    table.wait(150)
+    assert b"FramFaulty: it did not keep" in fram.cells
+    assert display(table)[:2] == ["COME-OUT CLOSED", "1 wager"]
+
+
+def test_practice_mode_plays_on_a_bare_pico(uf2):
+    table = EmulatedTable(deploy(uf2, load_table(HW / "tables" / "practice.toml"), "--practice"))
+    for chip in ("fram", "keypad", "display"):
+        table.set_chip(chip, "attached", False)
+    table.set_chip("chain", "broken_after", 0)
+    table.set_door(True)
+    table.power_on()
+    for line in ("bet 1 hot-roller 5", "roll 1 3"):
+        assert "PRACTICE ok" in ask(table, line)
+    assert lit(table.look(), "pairs") == ["1-3"]

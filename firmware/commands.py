@@ -11,6 +11,13 @@ NO_ROLL = 4
 VOID = 5
 CLEAR = 6
 PAID = 7
+SHAKE = 8
+DRAW = 9
+HAND = 10
+SURRENDER = 11
+SETTLE = 12
+MISDEAL = 13
+DECLARE = 14
 
 # Notes: what the table records of itself.
 FIRST_NOTE = 32
@@ -34,6 +41,13 @@ KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
     VOID: ("void", ()),
     CLEAR: ("clear", ()),
     PAID: ("paid", ("slot", "collected", "high", "low")),
+    SHAKE: ("shake", ("first", "second", "third")),
+    DRAW: ("draw", ("number",)),
+    HAND: ("hand", ("seat", "high1", "high2", "high3", "high4", "medium1", "medium2", "low")),
+    SURRENDER: ("surrender", ("seat",)),
+    SETTLE: ("settle", ()),
+    MISDEAL: ("misdeal", ()),
+    DECLARE: ("declare", ("seat", "won", "bonus")),
     BOOT: ("boot", ("cause", "rebuilt")),
     CONFIG: ("config", ()),
     PROGRAM: ("program", ()),

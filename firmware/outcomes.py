@@ -8,6 +8,7 @@ TYPES = ("settlement", "reversal", "refund")
 # Flags
 HELD = 1  # waits for the supervisor's key
 TAX = 2
+DECLARED = 4  # rests on the dealer's word, not on cards
 
 
 class Outcomes:

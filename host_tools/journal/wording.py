@@ -19,13 +19,27 @@ def event_in_words(event: Event) -> str:
             )
         case "late-chip":
             return f"late chip: spot {event['spot']} {event['wager']} is no wager"
+        case "start":
+            position = event["position"]
+            return f"start: the deal begins at {f'seat {position}' if position else 'the dealer'}"
         case "refund":
             return f"refund: {_wager(event)}"
     win = event["returned"] - event["stake"]
     result = f"wins {dollars(win)}" if event["returned"] else "loses"
-    note = ", tax flag" if "tax_flag" in event else ""
+    note = ", declared" if "declared" in event else ""
+    note += ", tax flag" if "tax_flag" in event else ""
     note += ", needs the supervisor's key" if "needs_key" in event else ""
-    return f"{event['type']}: {_wager(event)} {result} at level {event['level']}{note}"
+    return f"{event['type']}: {_wager(event)} {result}{_level(event)}{note}"
+
+
+def _level(event: Event) -> str:
+    level = event["level"]
+    if isinstance(level, str):
+        return "" if level == "none" else f" with {level}"
+    if event["wager"] == "asia-poker":
+        # A declaration says who won, and not how many hands.
+        return "" if "declared" in event else f" with {level} of 3 hands"
+    return f" at level {level}"
 
 
 def _wager(event: Event) -> str:

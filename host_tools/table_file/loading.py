@@ -103,6 +103,11 @@ def _check_wagers(section: object, game: Game | None, problems: Problems) -> lis
             problems.add(
                 f"wagers.{show_key(name)}", f"not a wager of this game. {suggest(name, offered)}"
             )
+    if game and game.main_wager and game.main_wager not in section:
+        problems.add(
+            f"wagers.{game.main_wager}",
+            f"missing. Add a [wagers.{game.main_wager}] section with the main wager's min and max.",
+        )
     wagers = [
         _check_wager(WAGERS[name], section[name], problems) for name in offered if name in section
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from firmware.paytables import PAYTABLES
 from host_tools.catalog import WagerKind
 from host_tools.table_file.values import to_choice
-from host_tools.toml_files import show, show_key
+from host_tools.toml_files import show, show_key, suggest
 
 _ODDS = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*(to|for)\s*([0-9]{1,12})\s*", re.IGNORECASE)
 
@@ -46,6 +46,8 @@ def to_paytable(value: object, kind: WagerKind) -> str:
 
 def to_pays(value: object, kind: WagerKind) -> dict[int, Odds]:
     """Read a house's own odds. The ValueError has a line for each fault."""
+    if kind.level_names:
+        return _to_class_pays(value, kind.level_names)
     top = kind.top_level
     if not isinstance(value, dict) or not value:
         raise ValueError(f'must give each level its odds, as in {{ {top} = "200 to 1" }}.')
@@ -66,6 +68,27 @@ def to_pays(value: object, kind: WagerKind) -> dict[int, Odds]:
             f"no odds for level {', '.join(missing)}. List every level from {lowest} to {top}, "
             "even where the odds repeat."
         )
+    if faults:
+        raise ValueError("\n".join(faults))
+    return dict(sorted(pays.items()))
+
+
+def _to_class_pays(value: object, names: tuple[str, ...]) -> dict[int, Odds]:
+    if not isinstance(value, dict):
+        raise ValueError(f'must give each class its odds, as in {{ {names[1]} = "2 to 1", ... }}.')
+    levels = {name: level for level, name in enumerate(names) if level}
+    pays: dict[int, Odds] = {}
+    faults = []
+    for key, text in value.items():
+        if key not in levels:
+            faults.append(f"{show_key(key)} is not a class that pays. {suggest(key, levels)}")
+            continue
+        try:
+            pays[levels[key]] = _to_odds(text)
+        except ValueError as error:
+            faults.append(f"{key}: {error}")
+    if missing := [name for name in levels if name not in value]:
+        faults.append(f"no odds for {', '.join(missing)}. List all {len(levels)} classes.")
     if faults:
         raise ValueError("\n".join(faults))
     return dict(sorted(pays.items()))

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationInf
 
 from host_tools.catalog import GAMES, MAX_SPOTS, WagerKind
 from host_tools.money import dollars
+from host_tools.table_file import asia_limits
 from host_tools.table_file.pays import Odds, filed_odds, paytables_of, to_pays, to_paytable
 from host_tools.table_file.values import (
     CENTS_LIMIT,
@@ -25,6 +26,8 @@ from host_tools.toml_files import show
 
 Cents = Annotated[int, PlainValidator(to_cents)]
 Stake = Annotated[int, PlainValidator(to_stake)]
+
+_NO_PAYTABLE = "this wager always pays 1 to 1. Leave it out."
 
 
 class Section(BaseModel):
@@ -65,15 +68,22 @@ class Terms(Section):
     min: Stake = Field(examples=["1"])
     max: Stake = Field(examples=["100"])
     sensor_stake: Stake | None = None
+    max_win: Cents | None = None
 
     @field_validator("paytable", mode="plain")
     @classmethod
     def _check_paytable(cls, value: object, info: ValidationInfo) -> str:
+        if _kind(info).even_money:
+            raise ValueError(_NO_PAYTABLE)
         return to_paytable(value, _kind(info))
 
     @field_validator("pays", mode="plain")
     @classmethod
     def _check_pays(cls, value: object, info: ValidationInfo) -> dict[int, Odds] | None:
+        if _kind(info).even_money:
+            if value is not None:
+                raise ValueError(_NO_PAYTABLE)
+            return None
         names_paytable = info.data.get("paytable", "a bad one") is not None
         if value is None and not names_paytable:
             raise ValueError(
@@ -82,16 +92,17 @@ class Terms(Section):
             )
         if value is not None and names_paytable:
             raise ValueError("paytable and pays are both given. Keep one.")
-        return None if value is None else to_pays(value, _kind(info))
+        pays = None if value is None else to_pays(value, _kind(info))
+        if pays and _kind(info).name == "asia-bonus":
+            asia_limits.check_odds(pays)
+        return pays
 
     @field_validator("max")
     @classmethod
     def _check_max(cls, cents: int, info: ValidationInfo) -> int:
         if cents < (lowest := info.data.get("min", 0)):
             raise ValueError(f"{dollars(cents)} is below min, {dollars(lowest)}. Change one.")
-        paytable = info.data.get("paytable")
-        odds = filed_odds(paytable) if paytable else info.data.get("pays") or {}
-        best = max(odds.values(), key=lambda each: each.multiplier, default=None)
+        best = max(_odds(info).values(), key=lambda each: each.multiplier, default=None)
         if best and cents * best.multiplier >= CENTS_LIMIT:
             highest = (CENTS_LIMIT - 1) // best.multiplier
             fix = f"Lower max to {dollars(highest)} or less." if highest else "Lower the odds."
@@ -110,6 +121,14 @@ class Terms(Section):
                 f"{dollars(cents)} is outside the limits. "
                 f"Give {dollars(low)} to {dollars(high)}, or leave it out to use min."
             )
+        return cents
+
+    @field_validator("max_win")
+    @classmethod
+    def _check_max_win(cls, cents: int, info: ValidationInfo) -> int:
+        if not _kind(info).can_be_capped:
+            raise ValueError("this wager's win cannot be capped. Leave it out.")
+        asia_limits.check_cap(cents, info.data.get("min", 0), _odds(info))
         return cents
 
 
@@ -149,6 +168,14 @@ class Hardware(Section):
         if isinstance(value, str) and value.strip():
             return value.strip()
         raise ValueError(f'must be a name like "craps" or a file\'s path, not {show(value)}.')
+
+
+def _odds(info: ValidationInfo) -> dict[int, Odds]:
+    """The odds by level, or nothing if they were at fault."""
+    if _kind(info).even_money:
+        return {1: Odds(1, "to")}
+    paytable = info.data.get("paytable")
+    return filed_odds(paytable) if paytable else info.data.get("pays") or {}
 
 
 def _kind(info: ValidationInfo) -> WagerKind:

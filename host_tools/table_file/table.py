@@ -18,17 +18,16 @@ class Wager:
 
     def config(self) -> dict[str, Any]:
         terms = self.terms
-        odds = (
-            {"pays": {str(level): str(each) for level, each in terms.pays.items()}}
-            if terms.pays
-            else {"paytable": terms.paytable}
-        )
+        odds: dict[str, Any] = {"paytable": terms.paytable} if terms.paytable else {}
+        if terms.pays:
+            odds = {"pays": {str(level): str(each) for level, each in terms.pays.items()}}
         return {
             "name": self.name,
             **odds,
             "min": terms.min,
             "max": terms.max,
             "sensor_stake": terms.sensor_stake or terms.min,
+            **({"max_win": terms.max_win} if terms.max_win else {}),
             **self.options,
         }
 

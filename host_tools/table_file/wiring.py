@@ -29,19 +29,22 @@ def wire(layout: Layout, game: Game, wagers: Sequence[WagerKind], spots: int) ->
     groups = []
     missing = []
     for signal, wager, spot in _signals_shown(game, wagers, spots):
+        needed = {
+            label: bit for label, bit in signal.bits.items() if not signal.by_seat or bit <= spots
+        }
         found = {
             bit: places[signal.name, wager, spot, bit]
-            for bit in signal.bits.values()
+            for bit in needed.values()
             if (signal.name, wager, spot, bit) in places
         }
-        if len(found) == len(signal.bits):
+        if len(found) == len(needed):
             # The firmware sees the same width in every game, whichever lamps the game uses.
             width = signal.width if wager else GAME_SIGNALS[signal.name].width
             pixels = tuple(found[bit][1] if bit in found else -1 for bit in range(width))
             strip, _ = min(found.values())
             groups.append(LampGroup(signal.name, wager, spot, strip, pixels))
         elif found or not signal.optional:
-            labels = [label for label, bit in signal.bits.items() if bit not in found]
+            labels = [label for label, bit in needed.items() if bit not in found]
             name = group_name(signal.name, wager, spot)
             missing.append(f'"{name} {" ".join(labels)}"' if found else f'"{name}"')
     if missing:

@@ -14,6 +14,7 @@ class Outcome:
     stake: int
     level: int  # 0 for a refund
     returned: int  # stake plus win; 0 for a loss; the stake for a refund
+    declared: bool = False  # rests on the dealer's word, not on cards
 
 
 class Refusal(Exception):

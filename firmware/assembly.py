@@ -1,6 +1,6 @@
 """Builds a playing table's parts from the board, and hands them to a controller."""
 
-from firmware import const
+from firmware import const, language
 from firmware.board import Board
 from firmware.controller import Controller
 from firmware.dealer.panel import Panel
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -> Controller:
     game = table.ledger.game
+    language.verbs(game)
     wagers = len(game.wagers)
     chain = board.sensor_chain(wagers * chips_per_wager(game.spots))
     scan = SensorScan(chain, table.clock, wagers, game.spots, hardware["debounce_ms"])

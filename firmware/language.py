@@ -3,6 +3,7 @@
 from firmware import commands, const
 from firmware.commands import Command
 from firmware.games.game import Game
+from firmware.loading import load_module
 from firmware.money import parse_dollars
 
 TYPE_CHECKING = const(False)
@@ -91,16 +92,14 @@ _COMMON: "dict[str, Verb]" = {
     "paid": (commands.PAID, "SPOT WAGER", "that payout has been handed over", _slot),
     "clock": (commands.CLOCK, "UNIX-TIME", "date the journal", _clock),
 }
-_CRAPS: "dict[str, Verb]" = {
-    "roll": (commands.ROLL, "FACE FACE", "the dice", die_faces),
-    "no-roll": (commands.NO_ROLL, "", "the throw does not count", no_fields),
-}
 
 
 def verbs(game: Game) -> "dict[str, Verb]":
-    known = dict(_COMMON)
-    known.update(_CRAPS)
-    return known
+    """The first call imports the game's own, so it must come before the start-up ends."""
+    own: dict[str, Verb] = load_module("firmware.grammar." + game.family).VERBS
+    if "bet" not in own:
+        own.update(_COMMON)
+    return own
 
 
 def parse(game: Game, words: list[str], source: int) -> Command:
@@ -108,7 +107,7 @@ def parse(game: Game, words: list[str], source: int) -> Command:
         raise Unreadable("the line is empty")
     verb = verbs(game).get(words[0])
     if not verb:
-        raise Unreadable(f"'{words[0]}' is not a command at a {game.name} table")
+        raise Unreadable(f"'{words[0]}' is not a command at this table: it plays {game.name}")
     kind, usage, _, read_fields = verb
     # A usage that ends in dots counts its own words.
     if len(words) - 1 != len(usage.split()) and not usage.endswith("..."):

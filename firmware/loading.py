@@ -10,5 +10,6 @@ if TYPE_CHECKING:
 
 
 def load_module(name: str) -> "Any":
-    __import__(name)
+    if name not in sys.modules:
+        __import__(name)
     return sys.modules[name]

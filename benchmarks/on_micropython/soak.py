@@ -15,15 +15,16 @@ ROLLS_AN_ACKNOWLEDGEMENT = 100
 
 
 def key_roll(keys):
+    number = inside.table.journal.number
     for key in keys:
         inside.rig.bench.keypad.set_key(key, True)
         inside.rig.bench.keypad.set_key(key, False)
-    number = inside.table.journal.number
-    for _ in range(100):
         yield
-        if inside.table.journal.number > number:
-            return
-    raise OSError("the roll was not taken")
+        yield
+        # Or a second press of the same key would be taken for its bounce.
+        inside.rig.advance(20)
+    if inside.table.journal.number == number:
+        raise OSError("the roll was not taken")
 
 
 def hand_over():

@@ -1,6 +1,7 @@
 """The home screen, and the keys that mean the same in every game."""
 
-from firmware import commands, faults
+from firmware import commands, const, faults
+from firmware.clock import Timer
 from firmware.dealer.panel import Panel
 from firmware.dealer.payout_step import PayoutStep
 from firmware.dealer.recall import RecallScreen
@@ -9,25 +10,49 @@ from firmware.games.wager import LIVE
 from firmware.inputs.sensor_scan import SensorScan
 from firmware.ledger.ledger import FAULTS
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class Home(Screen):
-    """A game's own home screen adds its keys in `press`, and its `prompt`."""
+    """A game's own home screen says what its dice do, and adds its keys and its prompt."""
 
-    void_question = "Void the last roll?"
+    dice: int  # in a throw
+    void_question: str
 
-    def __init__(self, panel: Panel, scan: SensorScan) -> None:
+    def __init__(self, panel: Panel, scan: SensorScan, hardware: "dict[str, Any]") -> None:
         super().__init__(panel)
         self.table = panel.table
         self._scan = scan
         self._shown_changes = scan.changes
         self._payouts = PayoutStep(panel)
+        self._faces: list[int] = []
+        self._die_timeout_ms: int = hardware["die_timeout_ms"]
+        self._lone_press = Timer(panel.table.clock)
+
+    def takes_dice(self) -> bool:
+        return True
+
+    def throw(self, faces: list[int]) -> None:
+        raise NotImplementedError
 
     def prompt(self) -> list[str]:
         """The bottom two lines while no payout waits."""
         raise NotImplementedError
 
+    def lower_lines(self) -> list[str]:
+        return self._payouts.lines() or self.prompt()
+
+    def reset(self) -> None:
+        self._faces = []
+        self._lone_press.stop()
+
     def poll(self) -> None:
         self._payouts.poll()
+        if self._lone_press.fired():
+            self.reset()
+            self.panel.tell("Too few dice. Key them all again.")
         if self._shown_changes != self._scan.changes:
             self._shown_changes = self._scan.changes
             self.panel.redraw()
@@ -36,9 +61,26 @@ class Home(Screen):
         game = self.table.ledger.game
         betting = "CLOSED" if game.betting_closed() else "BETS"
         top = [f"{game.headline():<14}{betting:>6}", self._notice()]
-        return top + (self._payouts.lines() or self.prompt())
+        if self._faces:
+            keyed = [str(face) for face in self._faces] + ["_"] * (self.dice - len(self._faces))
+            return top + ["DICE " + "-".join(keyed), "Next die, or *"]
+        return top + self.lower_lines()
 
     def press(self, key: str) -> None:
+        faces = self._faces
+        self.reset()
+        if key not in "123456" or not self.takes_dice():
+            # Between two dice, any other key but these only cancels them.
+            if not faces or key in "AB":
+                self.press_other(key)
+        elif len(faces) + 1 == self.dice:
+            self.throw(faces + [int(key)])
+        else:
+            self._faces = faces + [int(key)]
+            self._lone_press.start(self._die_timeout_ms)
+
+    def press_other(self, key: str) -> None:
+        """Any key that is not a die."""
         panel = self.panel
         if key == "A":
             panel.submit(commands.CLOSE)

@@ -1,4 +1,4 @@
-"""Leads the dealer through the payouts: the losers all at once, then each winner."""
+"""Leads the dealer through the payouts: the losers first, or else spot by spot."""
 
 from firmware import commands, const
 from firmware.clock import Timer
@@ -10,8 +10,8 @@ from firmware.outcomes import HELD, TAX
 
 # A payout must have been on show for this long, or a double press would mark it paid unseen.
 _READING_MS = const(400)
-_LOSERS = const(-1)
-_NOTHING = const(-2)
+_NOTHING = const(-1)
+_LOSERS = const(-2)
 
 
 class PayoutStep:
@@ -46,14 +46,7 @@ class PayoutStep:
 
     def _next_step(self) -> int:
         payouts = self._table.ledger.payouts
-        if any(payouts.lost):
-            return _LOSERS
-        if not any(payouts.due):
-            return _NOTHING
-        slots = payouts.due_slots()
-        # A win that waits for the supervisor does not hold up the others.
-        payable = [slot for slot in slots if self._table.key_on or not payouts.flags(slot) & HELD]
-        return (payable or slots)[0]
+        return _LOSERS if payouts.losers_come_next() else payouts.next_slot(self._table.key_on)
 
     def _losers(self) -> list[str]:
         payouts = self._table.ledger.payouts
@@ -81,7 +74,10 @@ class PayoutStep:
             if payouts.has_refund(slot):
                 amount += "+REFUND" if len(amount) + 7 <= COLUMNS else "+R"
         else:
-            amount = "REFUND THE STAKE"
+            amount = "REFUND THE STAKE" if payouts.has_refund(slot) else ""
+        if payouts.losses(slot):
+            # Only where an earlier round's chips were never dealt with is there an amount too.
+            amount = "TAKE," + amount if amount else "TAKE THE STAKE"
         return [f"SPOT {where:<8}{prompt:>7}", amount]
 
 

@@ -17,4 +17,8 @@ def new_game(config: "dict[str, Any]") -> Game:
         from firmware.games.craps.game import Craps
 
         return Craps(config)
+    if config["game"] == "asia-poker":
+        from firmware.games.asia.game import AsiaPoker
+
+        return AsiaPoker(config)
     raise ValueError(f"unknown game {config['game']}")

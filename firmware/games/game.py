@@ -1,9 +1,11 @@
 """What the rest of the firmware may ask of any game."""
 
-from firmware.commands import SPOT_BITS, SPOT_MASK, Command
+from firmware.commands import SPOT_BITS, SPOT_MASK, VOID, Command
 from firmware.games.wager import LIVE, LOCKED, Wager
 from firmware.outcomes import Outcomes
 from firmware.words import count_bits
+
+VOID_DEPTH = 8
 
 
 class Game:
@@ -18,13 +20,19 @@ class Game:
     wagers: list[Wager]
     regions: dict[str, memoryview]
     settles_piecemeal = False  # whether a game's outcomes can come before its last command
+    losers_first = True  # or else the dealer takes and pays spot by spot
+    outcomes_a_slot = 2  # the most that one command gives: a void can reverse and refund
 
     def refusal(self, command: Command) -> str | None:
         """Why the rules forbid this command now, or None. Changes nothing."""
         raise NotImplementedError
 
+    def needs_key(self, command: Command) -> str | None:
+        """The refusal that this command gets without the supervisor's key, if it needs it."""
+        return "void needs the supervisor's key" if command.kind == VOID else None
+
     def apply(self, command: Command, outcomes: Outcomes) -> None:
-        """Carry out a command that was not refused, adding to `outcomes`, losses first."""
+        """Carry out a command that was not refused, adding to `outcomes` in their order."""
         raise NotImplementedError
 
     def betting_closed(self) -> bool:
@@ -52,6 +60,10 @@ class Game:
 
     def level_name(self, slot: int, level: int) -> str:
         return str(level)
+
+    def describe(self, kind: int, fields: list[int]) -> str:
+        """The fields of one of this game's own commands, in words."""
+        raise NotImplementedError
 
     def any_live(self) -> bool:
         for wager in self.wagers:  # noqa: SIM110 - a generator would allocate

@@ -30,12 +30,13 @@ class Ledger:
         self.program = program
         self.game = new_game(config)
         wagers = len(self.game.wagers)
-        self.payouts = Payouts(wagers, self.game.spots, config["supervisor"])
+        self.payouts = Payouts(
+            wagers, self.game.spots, config["supervisor"], self.game.losers_first
+        )
         self.meters = Meters(meter_names, config["wagers"])
         self.recall = Recall()
         self.status = words(_STATUS_WORDS)
-        # A void can both reverse and refund at every slot.
-        self.outcomes = Outcomes(2 * wagers * self.game.spots)
+        self.outcomes = Outcomes(self.game.outcomes_a_slot * wagers * self.game.spots)
         self.regions = {
             "payouts": self.payouts.memory,
             "meters": self.meters.memory,
@@ -67,9 +68,9 @@ class Ledger:
             return None if any(self.payouts.lost) else "there are no losing wagers to clear"
         if kind == commands.PAID:
             return self._paid_refusal(command.fields[0])
-        if kind == commands.VOID and not self.status[KEY_ON]:
-            return "void needs the supervisor's key"
-        return self.game.refusal(command)
+        return (not self.status[KEY_ON] and self.game.needs_key(command)) or self.game.refusal(
+            command
+        )
 
     def apply(self, command: Command, number: int, position: int) -> Outcomes:
         """Carry out a command that was not refused, and that becomes this record of the journal."""
@@ -99,9 +100,9 @@ class Ledger:
             self.recall.end(number, position)
 
     def _paid_refusal(self, slot: int) -> str | None:
-        if slot >> SPOT_BITS >= len(self.game.wagers) or not self.payouts.is_due(slot):
+        if slot >> SPOT_BITS >= len(self.game.wagers) or not self.payouts.waits(slot):
             return "nothing is due there"
-        if any(self.payouts.lost):
+        if self.payouts.losers_come_next():
             return "clear the losing wagers first"
         if self.payouts.flags(slot) & HELD and not self.status[KEY_ON]:
             return WIN_NEEDS_KEY

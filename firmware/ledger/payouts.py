@@ -17,11 +17,13 @@ _WINS = const(3)
 _REFUNDS = const(4)
 _FLAGS = const(5)
 _LEVEL = const(6)  # of the latest win, or 0 once that is reversed
-_SLOT_WORDS = const(7)
+_IN_TRAY = const(7)  # a stake that the dealer took for a loss since reversed, and has not put back
+_SLOT_WORDS = const(8)
 
 
 class Payouts:
-    def __init__(self, wagers: int, spots: int, limits: dict[str, int]) -> None:
+    def __init__(self, wagers: int, spots: int, limits: dict[str, int], losers_first: bool) -> None:
+        self._losers_first = losers_first
         self._spots = spots
         self._win_over = limits["win_over"]
         self._tax_win = limits["tax_win"]
@@ -40,13 +42,18 @@ class Payouts:
         slot = outcomes.slot[row]
         type_ = outcomes.type[row]
         at = self._offset(slot)
-        if type_ == SETTLEMENT and not outcomes.returned[row]:
+        stake = outcomes.stake[row]
+        win = outcomes.returned[row] - stake
+        in_tray = stake == slots[at + _IN_TRAY] and not slots[at + _LOSSES]
+        if type_ == SETTLEMENT and win < 0 and not in_tray:
             slots[at + _LOSSES] += 1
             self.lost[slot >> SPOT_BITS] |= 1 << (slot & SPOT_MASK)
             return
-        stake = outcomes.stake[row]
-        win = outcomes.returned[row] - stake
-        if type_ == REFUND:
+        if in_tray and (type_ == REFUND or (type_ == SETTLEMENT and win < 0)):
+            # There are no chips to take or hand back: the balance alone settles it.
+            slots[at + _IN_TRAY] = 0
+            add_wide(slots, at + _BALANCE, win)
+        elif type_ == REFUND:
             slots[at + _REFUNDS] += 1
         elif type_ == SETTLEMENT:
             flags = self._win_flags(stake, win)
@@ -59,6 +66,8 @@ class Payouts:
             slots[at + _LOSSES] -= 1
         else:
             add_wide(slots, at + _BALANCE, -win)
+            if win < 0:
+                slots[at + _IN_TRAY] = stake
             if win >= 0 and slots[at + _WINS]:
                 slots[at + _WINS] -= 1
                 slots[at + _LEVEL] = 0
@@ -69,8 +78,28 @@ class Payouts:
     def losers(self) -> int:
         return sum(count_bits(spots) for spots in self.lost)
 
-    def is_due(self, slot: int) -> bool:
-        return bool(self.due[slot >> SPOT_BITS] >> (slot & SPOT_MASK) & 1)
+    def losers_come_next(self) -> bool:
+        return self._losers_first and any(self.lost)
+
+    def waits(self, slot: int) -> bool:
+        """Whether `hand_over` has something to do here. Spot by spot, it takes losers too."""
+        index = slot >> SPOT_BITS
+        spots = self.due[index] if self._losers_first else self.due[index] | self.lost[index]
+        return bool(spots >> (slot & SPOT_MASK) & 1)
+
+    def next_slot(self, key_on: bool) -> int:
+        """The first that waits, or -1. A win held for the supervisor does not hold up the rest."""
+        held = -1
+        if any(self.due) or any(self.lost):
+            for spot in range(self._spots):
+                for index in range(len(self.due)):
+                    slot = index << SPOT_BITS | spot
+                    if not self.waits(slot):
+                        continue
+                    if key_on or not self.flags(slot) & HELD:
+                        return slot
+                    held = slot if held < 0 else held
+        return held
 
     def due_slots(self) -> list[int]:
         """In the order of paying: spot by spot, and at each spot wager by wager."""
@@ -94,6 +123,9 @@ class Payouts:
     def level(self, slot: int) -> int:
         return self._slots[self._offset(slot) + _LEVEL]
 
+    def losses(self, slot: int) -> int:
+        return self._slots[self._offset(slot) + _LOSSES]
+
     def has_refund(self, slot: int) -> bool:
         return self._slots[self._offset(slot) + _REFUNDS] > 0
 
@@ -107,8 +139,7 @@ class Payouts:
     def hand_over(self, slot: int) -> None:
         at = self._offset(slot)
         for word in range(_SLOT_WORDS):
-            if word != _LOSSES:
-                self._slots[at + word] = 0
+            self._slots[at + word] = 0
         self._update_sets(slot)
 
     def _win_flags(self, stake: int, win: int) -> int:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 DARK = bytes(3)
 _NO_LAMP = const(0xFF)
+_END = const(0xFE)
 
 # A WS2812B draws up to this much for each colour at full, and the second when dark.
 CHANNEL_MA = 20
@@ -50,13 +51,13 @@ class Strips:
         self._level = light_level(sum(len(strip) for strip in strips), budget_ma, percent)
         # One bit a strip. At boot the lamps may still hold an older frame.
         self._changed = (1 << len(strips)) - 1
-        # For each group: its strip, then the pixel of each bit. An object each would take 10 KB.
+        # For each group: its strip, the pixel of each bit, _END. An object each would take 10 KB.
         self._groups = bytearray(1)
 
     def add_group(self, strip: int, pixels: list[int]) -> int:
         """Returns the group's handle, which is never 0. A pixel of -1 is a bit with no lamp."""
         group = len(self._groups)
-        self._groups.extend(bytes([strip] + [pixel & _NO_LAMP for pixel in pixels]))
+        self._groups.extend(bytes([strip] + [pixel & _NO_LAMP for pixel in pixels] + [_END]))
         return group
 
     def colour(self, rgb: tuple[int, int, int]) -> bytes:
@@ -73,8 +74,11 @@ class Strips:
         buffer = self._strips[groups[group]].buf
         while which:
             group += 1
-            if which & 1 and groups[group] != _NO_LAMP:
-                start = 3 * groups[group]
+            pixel = groups[group]
+            if pixel == _END:
+                return
+            if which & 1 and pixel != _NO_LAMP:
+                start = 3 * pixel
                 buffer[start : start + 3] = colour if lit & 1 else DARK
             which >>= 1
             lit >>= 1

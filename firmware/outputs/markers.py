@@ -2,6 +2,7 @@
 
 from firmware import const
 from firmware.clock import Timer
+from firmware.commands import SPOT_MASK
 from firmware.inputs.sensor_scan import SensorScan
 from firmware.outputs import lamps, looks
 from firmware.outputs.lamps import Strips
@@ -12,7 +13,12 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-_SHARED_COLOURS = {"puck": lamps.WHITE, "pairs": lamps.AMBER, "numbers": lamps.GREEN}
+_SHARED_COLOURS = {
+    "puck": lamps.WHITE,
+    "start": lamps.WHITE,
+    "pairs": lamps.AMBER,
+    "numbers": lamps.GREEN,
+}
 _TEST_COLOURS = (lamps.RED, lamps.GREEN, lamps.BLUE, lamps.WHITE)
 _TEST_STEP_MS = const(750)
 
@@ -77,8 +83,13 @@ class Markers:
         shown = self._shared_lit
         for marker in range(len(shown)):
             signal, index, group, colour = self._shared[marker]
+            lit = game.marker(signal, index)
+            if signal == "turn" and not game.betting_closed():
+                slot = table.ledger.payouts.next_slot(table.key_on)
+                lit = 0 if slot < 0 else 2 << (slot & SPOT_MASK)
             # A practice table is known from afar by its flashing puck.
-            lit = 0 if blink and index < 0 and table.practice else game.marker(signal, index)
+            if blink and index < 0 and table.practice:
+                lit = 0
             if lit != shown[marker]:
                 self._strips.paint(group, lit ^ shown[marker], lit, colour)
                 shown[marker] = lit

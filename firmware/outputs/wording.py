@@ -5,7 +5,7 @@ from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.games.game import Game
 from firmware.journal.records import Record
 from firmware.money import dollars
-from firmware.outcomes import HELD, REFUND, REVERSAL, TAX
+from firmware.outcomes import DECLARED, HELD, REFUND, REVERSAL, TAX
 from firmware.words import WIDE_BASE
 
 TYPE_CHECKING = const(False)
@@ -52,9 +52,9 @@ def summary(game: Game, record: Record) -> str:
         return "key on" if fields[0] else "key off"
     if kind == commands.DOOR:
         return "door open" if fields[0] else "door shut"
-    if kind == commands.ROLL:
-        return f"roll {fields[0]}-{fields[1]}"
-    return "losers cleared" if kind == commands.CLEAR else name
+    if kind == commands.CLEAR:
+        return "losers cleared"
+    return f"{name} {game.describe(kind, fields)}".strip() if kind < commands.FIRST_NOTE else name
 
 
 def _outcome(
@@ -65,5 +65,6 @@ def _outcome(
         return f"refund: {wager}"
     result = f"wins {dollars(returned - stake)}" if returned else "loses"
     note = ", tax flag" if flags & TAX else ", needs the key" if flags & HELD else ""
+    note += ", declared" if flags & DECLARED else ""
     title = "reversal" if type_ == REVERSAL else "settlement"
     return f"{title}: {wager} {result} at level {game.level_name(slot, level)}{note}"

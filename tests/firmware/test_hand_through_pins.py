@@ -65,4 +65,4 @@ def test_a_lone_press_expires_across_the_wrap(table):
     table.wait(4900)
     assert display(table)[2] == "DICE 3-_"
     table.wait(200)
-    assert display(table)[0] == "One die only. Key"
+    assert display(table)[0] == "Too few dice. Key"

@@ -5,6 +5,7 @@ from host_tools.table_file import load_table
 
 CRAPS = (HW / "tables" / "craps.toml").read_text(encoding="utf-8")
 CRAPLESS = (HW / "tables" / "crapless.toml").read_text(encoding="utf-8")
+ASIA = (HW / "tables" / "asia-poker.toml").read_text(encoding="utf-8")
 
 
 def table_file(folder, text=CRAPS, name="table"):

@@ -5,7 +5,7 @@ from firmware.commands import BET, CLOSE, NO_ROLL, ROLL, SPOT_BITS, SPOT_MASK, V
 from firmware.games.craps import puck
 from firmware.games.craps.puck import Puck, Throw
 from firmware.games.craps.rule import Rule
-from firmware.games.game import Game
+from firmware.games.game import VOID_DEPTH, Game
 from firmware.games.history import History
 from firmware.games.terms import Terms
 from firmware.games.wager import FRESH, LEVEL_BITS, LEVEL_MASK, LIVE, Wager, words_needed
@@ -17,7 +17,6 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-VOID_DEPTH = 8
 _CLOSING = (CLOSE, NO_ROLL)
 
 # The module, in this package, whose RULES has each wager. A table loads only those it offers.
@@ -100,6 +99,9 @@ class Craps(Game):
         if not self.puck.first_die():
             return point
         return f"{self.puck.first_die()}-{self.puck.second_die()} {point}"
+
+    def describe(self, kind: int, fields: list[int]) -> str:
+        return f"{fields[0]}-{fields[1]}" if kind == ROLL else ""
 
     def _close(self) -> None:
         self.puck.close()

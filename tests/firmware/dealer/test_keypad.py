@@ -88,3 +88,17 @@ def test_unpaid_wins_hold_up_no_roll_and_add_up(table):
     win_at_spots_1_and_2(table)
     win_at_spots_1_and_2(table)
     assert "spot 2 hot-roller $70.00" in ask(table, "status")
+
+
+def test_a_stake_taken_for_a_voided_loss_is_neither_taken_nor_paid_twice(table):
+    table.turn_key(True)
+    throw(table, "11")
+    table.press("C1#15#")
+    throw(table, "34")
+    step_payout(table)
+    table.press("9#")
+    assert display(table)[3] == "PAY $5.00"
+    table.press("25")
+    assert display(table)[2] == "A=close C=stake"
+    table.press("9#9#")
+    assert display(table)[3] == "PAY $5.00"

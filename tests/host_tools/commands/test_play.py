@@ -136,7 +136,7 @@ def assert_failed_because(finished, *causes):
 # line: what its refusal must say
 BAD_LINES = {
     "rol 3 4": "'rol' is not a command",
-    "shake 1 2 3": "'shake' is not a command at a craps table",
+    "shake 1 2 3": "'shake' is not a command at this table: it plays craps",
     "roll": "roll takes FACE FACE",
     "roll 34": "roll takes FACE FACE",
     "roll 3 4 5": "roll takes FACE FACE",

@@ -1,0 +1,1 @@
+"""Asia Poker and its bonus wager."""

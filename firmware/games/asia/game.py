@@ -1,0 +1,254 @@
+"""An Asia Poker table: six seats, each with a main wager and perhaps a bonus."""
+
+from firmware import commands, const
+from firmware.cards import BONUS_CLASSES, DEALER, hand_text
+from firmware.commands import SPOT_BITS, SPOT_MASK, Command
+from firmware.games.asia import round as round_layout
+from firmware.games.asia.referee import Referee
+from firmware.games.asia.round import HAS_DECLARED, HAS_HAND, POSITIONS, Round
+from firmware.games.game import VOID_DEPTH, Game
+from firmware.games.history import History
+from firmware.games.terms import Terms
+from firmware.games.wager import Wager, words_needed
+from firmware.outcomes import DECLARED, REFUND, REVERSAL, SETTLEMENT, Outcomes
+from firmware.words import SMALL_INT_LIMIT, words
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+_EVEN_MONEY = {"pays": {"2": "1 to 1", "3": "1 to 1"}}
+_STARTS = (commands.SHAKE, commands.DRAW)
+_ENTRIES = (commands.HAND, commands.DECLARE, commands.SURRENDER)
+_ENDINGS = (commands.SETTLE, commands.MISDEAL, commands.VOID)
+_NO_PROGRESS = (commands.CLOSE, commands.VOID)
+
+
+class AsiaPoker(Game):
+    """Seats count from 1, and a seat's spot is one less."""
+
+    family = "asia"
+    settles_piecemeal = True
+    losers_first = False
+    outcomes_a_slot = 3  # a void can reverse a round, and reverse and refund a surrender
+
+    def __init__(self, config: "dict[str, Any]") -> None:
+        self.name = config["game"]
+        self.spots = config["spots"]
+        offered = config["wagers"]
+        if self.spots >= POSITIONS or offered[0]["name"] != "asia-poker":
+            raise ValueError("Asia Poker has up to six seats, and needs its main wager")
+        size = words_needed(self.spots)
+        state = self._state = words(round_layout.WORDS + size * len(offered))
+        self.round = Round(state[: round_layout.WORDS])
+        self.wagers = []
+        for index, settings in enumerate(offered):
+            start = round_layout.WORDS + index * size
+            if index:
+                terms, label = Terms(settings, len(BONUS_CLASSES) - 1), "BONUS"
+            else:
+                terms, label = Terms(dict(settings, **_EVEN_MONEY), 3), "MAIN"
+            self.wagers.append(Wager(terms, label, index, state[start : start + size]))
+        self._max_win = offered[-1].get("max_win", SMALL_INT_LIMIT - 1)
+        declare_up_to = BONUS_CLASSES.index(offered[-1].get("declare_up_to", "full-house"))
+        self.referee = Referee(self.round, offered[0].get("wheel") == "second", declare_up_to)
+        self._history = History(state, VOID_DEPTH)
+        self._present = words(len(state))
+        self.regions = {"asia": state, "history": self._history.memory}
+
+    def is_playing(self, seat: int) -> bool:
+        return 1 <= seat <= self.spots and self.wagers[0].stakes[seat - 1] > 0
+
+    def has_bonus(self, seat: int) -> bool:
+        return len(self.wagers) > 1 and self.wagers[1].stakes[seat - 1] > 0
+
+    def next_seat(self) -> int:
+        """The first seat that still needs a result, or 0."""
+        for seat in range(1, self.spots + 1):
+            if self.is_playing(seat) and not self._has_result(seat):
+                return seat
+        return 0
+
+    def refusal(self, command: Command) -> str | None:
+        kind = command.kind
+        fields = command.fields
+        if kind == commands.BET:
+            return self.bet_refusal(fields[0], fields[1]) or self._lone_bonus_refusal(fields[0])
+        if kind == commands.CLOSE:
+            return None
+        if kind == commands.VOID:
+            return "there is no round left to take back" if self._history.is_empty() else None
+        if kind == commands.MISDEAL:
+            return None if self.round.closed() or self.any_live() else "no round has begun"
+        if kind in _STARTS:
+            return self._start_refusal(kind, fields)
+        if kind != commands.SETTLE and kind not in _ENTRIES:
+            return "that is not an Asia Poker command"
+        if self.round.start() < 0:
+            return "shake or draw first"
+        return self._settle_refusal() if kind == commands.SETTLE else self._entry_refusal(command)
+
+    def needs_key(self, command: Command) -> str | None:
+        if command.kind == commands.DECLARE and command.fields[2] > self.referee.declare_up_to:
+            return "that class needs the supervisor's key"
+        return super().needs_key(command)
+
+    def apply(self, command: Command, outcomes: Outcomes) -> None:
+        kind = command.kind
+        fields = command.fields
+        if kind == commands.BET:
+            self._bet(command, outcomes)
+        elif kind == commands.HAND:
+            self.round.enter_hand(fields[0], fields)
+        elif kind == commands.DECLARE:
+            self.round.declare(fields[0], fields[1], fields[2])
+        elif kind == commands.SURRENDER:
+            self.round.surrendered[fields[0]] = self.wagers[0].stakes[fields[0] - 1]
+            _end(self.wagers[0], fields[0], SETTLEMENT, 0, 0, outcomes)
+        elif kind == commands.SETTLE:
+            self._history.push()
+            self._settle(SETTLEMENT, outcomes)
+        elif kind == commands.MISDEAL:
+            for seat in range(1, self.spots + 1):
+                self._refund(seat, outcomes)
+            self.round.clear()
+        elif kind == commands.VOID:
+            self._void(outcomes)
+        else:
+            self.round.close()
+            for wager in self.wagers:
+                wager.lock()
+            if kind != commands.CLOSE:
+                shaken = kind == commands.SHAKE
+                self.round.count_to(fields[0] + fields[1] + fields[2] if shaken else fields[0])
+
+    def betting_closed(self) -> bool:
+        return self.round.closed()
+
+    def shut_reason(self, index: int) -> str | None:
+        return "betting is closed until this round ends" if self.round.closed() else None
+
+    def ends_game(self, command: Command, outcomes: Outcomes) -> bool:
+        return command.kind in _ENDINGS
+
+    def moves_toward_settlement(self, command: Command) -> bool:
+        if not self.any_live():
+            return False
+        seat = command.fields[0]
+        if command.kind == commands.HAND:
+            return not self.round.has(HAS_HAND, seat)
+        if command.kind == commands.DECLARE:
+            return not self.round.has(HAS_DECLARED, seat)
+        return command.kind not in _NO_PROGRESS
+
+    def marker(self, signal: str, index: int) -> int:
+        if self.round.start() < 0:
+            return 0
+        return 1 << self.round.start() if signal == "start" else 1 << self.next_seat() & ~1
+
+    def headline(self) -> str:
+        start = self.round.start()
+        return "NEW ROUND" if start < 0 else f"START SEAT {start}" if start else "START DEALER"
+
+    def level_name(self, slot: int, level: int) -> str:
+        return BONUS_CLASSES[level] if slot >> SPOT_BITS else str(level)
+
+    def describe(self, kind: int, fields: list[int]) -> str:
+        if kind == commands.HAND:
+            return f"{fields[0] or 'dealer'} {hand_text(fields[1:])}"
+        if kind == commands.DECLARE:
+            return f"{fields[0]} {'win' if fields[1] else 'lose'} {BONUS_CLASSES[fields[2]]}"
+        return " ".join(map(str, fields))
+
+    def _has_result(self, seat: int) -> bool:
+        return self.round.has(HAS_DECLARED, seat) or self.round.is_proved(seat)
+
+    def _lone_bonus_refusal(self, slot: int) -> str | None:
+        if slot >> SPOT_BITS and not self.is_playing((slot & SPOT_MASK) + 1):
+            return "the bonus needs a main wager"
+        return None
+
+    def _start_refusal(self, kind: int, fields: list[int]) -> str | None:
+        if self.round.start() >= 0:
+            return "this round has its start already: settle it, or call a misdeal"
+        if kind == commands.DRAW:
+            return None if 1 <= fields[0] <= POSITIONS else "a draw is 1 to 7"
+        sound = 1 <= fields[0] <= 6 and 1 <= fields[1] <= 6 and 1 <= fields[2] <= 6
+        return None if sound else "a die shows 1 to 6"
+
+    def _entry_refusal(self, command: Command) -> str | None:
+        fields = command.fields
+        seat = fields[0]
+        if not self.is_playing(seat) and (seat != DEALER or command.kind != commands.HAND):
+            return "that seat has no wager standing"
+        if command.kind == commands.HAND:
+            return self.referee.hand_refusal(fields)
+        if command.kind == commands.DECLARE:
+            return self.referee.declare_refusal(seat, fields[1], fields[2], self.has_bonus(seat))
+        if self.has_bonus(seat):
+            return "a seat with a bonus wager cannot surrender"
+        exposed = self.round.has(HAS_HAND, seat) or self.round.has(HAS_DECLARED, seat)
+        return "that seat's hand is exposed already" if exposed else None
+
+    def _settle_refusal(self) -> str | None:
+        for seat in range(1, self.spots + 1):
+            reason = self.referee.settle_refusal(seat) if self.is_playing(seat) else None
+            if reason:
+                return reason
+        return None
+
+    def _bet(self, command: Command, outcomes: Outcomes) -> None:
+        slot = command.fields[0]
+        self.wagers[slot >> SPOT_BITS].place(slot & SPOT_MASK, command.fields[1], command.source)
+        seat = (slot & SPOT_MASK) + 1
+        if not self.is_playing(seat):
+            self._refund(seat, outcomes)  # a bonus cannot stand alone
+
+    def _settle(self, type_: int, outcomes: Outcomes) -> None:
+        round_ = self.round
+        for seat in range(1, self.spots + 1):
+            if not self.is_playing(seat):
+                continue
+            for wager in self.wagers:
+                stake = wager.stakes[seat - 1]
+                if not stake:
+                    continue
+                if wager.first_slot:
+                    level = self.referee.bonus_class(seat)
+                    returned = stake * wager.terms.returns[level]
+                    returned = min(returned - stake, self._max_win) + stake
+                    proved = round_.has(HAS_HAND, seat)
+                else:
+                    level = self.referee.hands_won(seat)
+                    returned = stake * wager.terms.returns[level]
+                    proved = round_.is_proved(seat)
+                _end(wager, seat, type_, level, returned, outcomes)
+                outcomes.flags[outcomes.count - 1] = 0 if proved else DECLARED
+        round_.clear()
+
+    def _refund(self, seat: int, outcomes: Outcomes) -> None:
+        for wager in self.wagers:
+            if wager.stakes[seat - 1]:
+                _end(wager, seat, REFUND, 0, wager.stakes[seat - 1], outcomes)
+
+    def _void(self, outcomes: Outcomes) -> None:
+        """Settling the earlier state again finds exactly what must be reversed."""
+        earlier = self._history.pop()
+        self._present[:] = self._state
+        self._state[:] = earlier
+        self._settle(REVERSAL, outcomes)
+        self._state[:] = self._present
+        for seat in range(1, self.spots + 1):
+            stake = self.round.surrendered[seat]
+            if stake:
+                outcomes.add(REVERSAL, seat - 1, 0, stake, 0)
+                outcomes.add(REFUND, seat - 1, 0, stake, stake)
+            self._refund(seat, outcomes)
+        self._state[:] = earlier
+
+
+def _end(
+    wager: Wager, seat: int, type_: int, level: int, returned: int, outcomes: Outcomes
+) -> None:
+    outcomes.add(type_, wager.first_slot + seat - 1, level, wager.stakes[seat - 1], returned)
+    wager.place(seat - 1, 0, commands.TABLE)

@@ -2,12 +2,13 @@
 
 import tempfile
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from rich.console import Console
 
 from host_tools.commands.options import MicroPythonOption
+from host_tools.demo.asia import play_round
 from host_tools.demo.back_office import prove_play
 from host_tools.demo.craps import play_hand
 from host_tools.demo.stage import Stage
@@ -15,13 +16,17 @@ from host_tools.resources import HW
 from host_tools.simulator.table import SimulatedTable
 from host_tools.table_file import load_table
 
+_DEMOS = {"craps": ("demo-craps", play_hand), "asia-poker": ("asia-poker", play_round)}
+
 
 def demo(
+    game: Annotated[Literal["craps", "asia-poker"], typer.Option(help="The game.")] = "craps",
     pauses: Annotated[bool, typer.Option(help="On a terminal, pause at each scene.")] = True,
     micropython: MicroPythonOption = None,
 ) -> None:
     """Watch the real firmware play a hand on simulated hardware, and the host audit it."""
-    table = load_table(HW / "tables" / "demo-craps.toml")
+    table_name, play = _DEMOS[game]
+    table = load_table(HW / "tables" / f"{table_name}.toml")
     console = Console(highlight=False)
     with (
         tempfile.TemporaryDirectory(prefix="lammer-") as folder,
@@ -32,5 +37,5 @@ def demo(
             "Lamps: ●· open  ·● placed  ●● locked  ◐◑ late  ◐◐ won  ◐· lost; then progress."
         )
         stage = Stage(simulated, console, pauses)
-        play_hand(stage)
+        play(stage)
         raise typer.Exit(prove_play(stage, Path(folder)))

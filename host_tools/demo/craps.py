@@ -2,8 +2,6 @@
 
 from host_tools.demo.stage import Stage
 
-_READING_MS = 500
-
 
 def play_hand(stage: Stage) -> None:
     table = stage.table
@@ -27,9 +25,7 @@ def play_hand(stage: Stage) -> None:
     _throw(stage, "36", "54", "55", "61")
     stage.scene("Three points, three numbers, and then the seven-out.")
 
-    while "D=done" in table.look().display[2]:
-        table.wait(_READING_MS)
-        table.press("D")
+    stage.step_through_payouts()
     stage.scene("The dealer pays. Chips left lying are not new wagers.")
 
 

@@ -10,6 +10,7 @@ from host_tools.demo.felt import draw_table
 from host_tools.simulator.table import SimulatedTable
 
 _PAUSE_SECONDS = 2.5
+_READING_MS = 500
 
 
 class Stage:
@@ -27,6 +28,11 @@ class Stage:
         self.console.print()
         self.console.print(draw_table(self.table.table, *halves))
         self.pause()
+
+    def step_through_payouts(self) -> None:
+        while "D=done" in self.table.look().display[2]:
+            self.table.wait(_READING_MS)
+            self.table.press("D")
 
     def cut_power(self) -> None:
         self.table.power_off()

@@ -1,6 +1,7 @@
 """A board in service mode, reached through mpremote's raw REPL."""
 
 import ast
+import base64
 import contextlib
 import io
 from collections.abc import Iterator
@@ -13,13 +14,13 @@ from host_tools.deploy.compiler import MPY_VERSION
 from host_tools.errors import UserError
 
 OLDEST_MICROPYTHON = (1, 28)
-_CHUNK_BYTES = 2048
+_CHUNK_BYTES = 3072
 _READ_SECONDS = 10
 _PATIENCE_SECONDS = 120
 
 # Sent from here, so that what the board reports of its files owes nothing to those files.
 _HELPERS = """
-import hashlib, os
+import binascii, hashlib, os
 def paths(folder):
     for name, kind, *_ in list(os.ilistdir(folder or '/')):
         if kind == 0x4000:
@@ -33,6 +34,10 @@ def print_digests(folder):
                 while chunk := file.read(1024):
                     sha.update(chunk)
             print(sha.digest().hex(), path)
+def copy(source, target):
+    with open(source, 'rb') as old, open(target, 'wb') as new:
+        while chunk := old.read(1024):
+            new.write(chunk)
 def remove(path):
     try:
         is_folder = os.stat(path)[0] & 0x4000
@@ -93,7 +98,15 @@ class ServiceBoard:
         return bytes(self._transport.fs_readfile(path))
 
     def write(self, path: str, content: bytes) -> None:
-        self._transport.fs_writefile(path, content, chunk_size=_CHUNK_BYTES)
+        """In base64, which is half the length of mpremote's own escaping of bytecode."""
+        self.run(f"file = open({path!r}, 'wb')")
+        for start in range(0, len(content), _CHUNK_BYTES):
+            chunk = base64.b64encode(content[start : start + _CHUNK_BYTES])
+            self.run(f"file.write(binascii.a2b_base64({chunk!r}))")
+        self.run("file.close()")
+
+    def copy(self, source: str, target: str) -> None:
+        self.run(f"copy({source!r}, {target!r})")
 
     def make_folder(self, path: str) -> None:
         self._transport.fs_mkdir(path)

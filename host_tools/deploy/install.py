@@ -80,11 +80,15 @@ def _find_leftovers(board: ServiceBoard, files: Files, erase: bool) -> set[str]:
 
 def _stage(board: ServiceBoard, files: Files) -> None:
     board.remove(_STAGING)
+    held = board.digests()
     for folder in sorted({parent for path in files for parent in PurePosixPath(path).parents}):
         board.make_folder(str(_STAGING / folder))
     with progress_bar("Copying", sum(map(len, files.values()))) as advance:
         for path, content in files.items():
-            board.write(f"{_STAGING}/{path}", content)
+            if held.get(path) == image.file_digest(content):
+                board.copy(path, f"{_STAGING}/{path}")
+            else:
+                board.write(f"{_STAGING}/{path}", content)
             advance(len(content))
     _compare(board.digests(_STAGING), files)
 

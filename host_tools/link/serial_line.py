@@ -1,5 +1,6 @@
 """A serial port or a pyserial URL, as a Line."""
 
+import os
 import select
 import time
 from types import TracebackType
@@ -18,6 +19,7 @@ _NAP_SECONDS = 0.01
 class SerialLine:
     def __init__(self, port: str, baud: int = 115_200) -> None:
         """Raises LinkLost if the port is not there now, and UserError if it never can be."""
+        self._patience = _patience()
         # pyserial's RFC 2217 client refuses a write timeout, and has one of its own.
         write_timeout = None if port.lower().startswith("rfc2217:") else _WRITE_SECONDS
         try:
@@ -49,7 +51,7 @@ class SerialLine:
         self._serial.close()
 
     def now(self) -> float:
-        return time.monotonic()
+        return time.monotonic() / self._patience
 
     def write(self, data: bytes) -> None:
         try:
@@ -85,3 +87,11 @@ def _cause(error: OSError) -> str:
     if isinstance(inner, BlockingIOError):
         return "another program is using it"
     return inner.strerror if isinstance(inner, OSError) and inner.strerror else str(error)
+
+
+def _patience() -> int:
+    """How many times longer than usual to wait for a table, on a slow network or an emulator."""
+    text = os.environ.get("LAMMER_PATIENCE", "1")
+    if not text.isdecimal() or not 1 <= int(text) <= 1000:
+        raise UserError(f"LAMMER_PATIENCE is a whole number from 1 to 1000, not {text!r}.")
+    return int(text)

@@ -1,4 +1,4 @@
-"""Times a full craps table on the emulated RP2040, in emulated time at 125 MHz.
+"""Times full tables on the emulated RP2040, in emulated time at 125 MHz.
 
 Usage: python -m tests.pico.benchmark PICO_UF2
 """
@@ -19,12 +19,21 @@ from host_tools.resources import HW
 from host_tools.simulator.folder import TableFolder
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
-from tests.pico.table import EmulatedTable, deploy
+from tests.pico.table import KEYS, EmulatedTable, deploy, full_craps_table
 from tests.support.people import ask
 
 CYCLES_A_MS = 125_000
 # The second 2-2 makes the point and completes a number, which moves every spot's two bars.
 HAND = ("13", "11", "22", "14", "23", "66", "55", "46", "33")
+ASIA_HANDS = (
+    "Kc Kd 2c 3d / Qc Jd / 9c",
+    "As Ks Qs Jk / Js Ts / 2d",
+    "8c 8d 8h 8s / 7c 7d / 7h",
+    "2h 3h 4h 5h / Kh 9h / 6h",
+    "Ac Ad 3c 4c / Qd Qh / Jc",
+    "Tc Td Th 2s / 6c 6d / 4d",
+    "3s 4s 5s 6s / Ah Jh / 9d",
+)
 
 
 def latency_ms(table, keys):
@@ -84,11 +93,13 @@ def quick_hand(table):
     table.wait(500)
 
 
-def full_journal(deployed, keys, scratch):
+def full_journal(deployed, scratch):
     """A FRAM that a day of play has filled. Its later checkpoint is damaged, for most replay."""
     folder = TableFolder(scratch / "full")
     folder.install(deployed.table)
-    folder.write({image.KEY_FILE: keys.get(re.search(r"Journal: (\w+)", deployed.output)[1])})
+    folder.write(
+        {image.KEY_FILE: KeyStore(KEYS).get(re.search(r"Journal: (\w+)", deployed.output)[1])}
+    )
     run_in_folder(folder, PROGRAMS / "fill_journal.py", 1, 0, folder.fram)
     cells = bytearray(folder.fram.read_bytes())
     later = max(
@@ -106,9 +117,21 @@ def boot_seconds(table):
     return (pico.frame_times[0] - started) / 1e9
 
 
+def asia_settlement_ms(table):
+    """Six seats with both wagers, every one decided by its cards and none a foul."""
+    table.power_on()
+    fill_table(table)
+    table.press("123")
+    table.turn_key(True)
+    for seat, hand in enumerate(ASIA_HANDS):
+        assert "ok" in ask(table, f"hand {seat or 'dealer'} {hand}")
+    milliseconds = latency_ms(table, "#")
+    assert table.look().display[0].startswith("NEW ROUND")
+    return milliseconds
+
+
 def measure(uf2, scratch):
-    keys = KeyStore(scratch / "keys")
-    deployed = deploy(uf2, load_table(HW / "tables" / "craps.toml"), "--keys", keys.folder)
+    deployed = full_craps_table(uf2, reuse=True)
     table = EmulatedTable(deployed)
     table.power_on()
     yield "Heap in use after boot", heap_in_use(table) / 1024, 110, "KB"
@@ -121,8 +144,10 @@ def measure(uf2, scratch):
     for _ in range(3):
         quick_hand(table)
     yield "Heap growth in steady play", heap_in_use(table) - before, 0, "bytes"
-    full = EmulatedTable(deployed, full_journal(deployed, keys, scratch))
+    full = EmulatedTable(deployed, full_journal(deployed, scratch))
     yield "Reset to ready, with a full journal", boot_seconds(full), 3, "s"
+    asia = deploy(uf2, load_table(HW / "tables" / "asia-poker.toml"), over=deployed)
+    yield "A full Asia Poker table settles", asia_settlement_ms(EmulatedTable(asia)), 250, "ms"
 
 
 def main(uf2):

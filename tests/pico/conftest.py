@@ -2,9 +2,7 @@ import os
 
 import pytest
 
-from host_tools.resources import HW
-from host_tools.table_file import load_table
-from tests.pico.table import deploy
+from tests.pico.table import full_craps_table
 
 
 @pytest.fixture(scope="session")
@@ -16,10 +14,5 @@ def uf2():
 
 
 @pytest.fixture(scope="session")
-def keys(tmp_path_factory):
-    return tmp_path_factory.mktemp("keys")
-
-
-@pytest.fixture(scope="session")
-def deployed(uf2, keys):
-    return deploy(uf2, load_table(HW / "tables" / "craps.toml"), "--keys", keys)
+def deployed(uf2):
+    return full_craps_table(uf2, reuse=False)

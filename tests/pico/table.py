@@ -1,13 +1,21 @@
 """A table whose firmware runs on the emulated RP2040, put there by the real `lammer deploy`."""
 
+import os
+import pickle
 from dataclasses import dataclass
+from pathlib import Path
 
+from host_tools import image
+from host_tools.deploy.compiler import compiled_program
+from host_tools.resources import HW, ROOT
 from host_tools.simulator.bench_table import BenchTable
-from host_tools.table_file import TableFile
+from host_tools.table_file import TableFile, load_table
 from tests.pico.emulator import Pico
 from tests.support.cli import lammer
 
 _DEPLOY_SECONDS = 1800
+_KEPT = ROOT / "build" / "pico"
+KEYS = _KEPT / "keys"
 
 
 @dataclass(frozen=True)
@@ -60,18 +68,32 @@ class EmulatedTable(BenchTable):
         super()._let_boot()
 
 
-def deploy(uf2, table, *options):
-    """Deploy onto a new Pico that has only MicroPython on it."""
-    pico = Pico(uf2, len(table.wagers), table.spots)
+def deploy(uf2, table, *options, over=None):
+    """Deploy onto a new Pico that has only MicroPython on it, or `over` an earlier deploy."""
+    earlier = (over.flash, over.fram) if over else ()
+    pico = Pico(uf2, len(table.wagers), table.spots, *earlier)
+    pico.set_switch("SERVICE_JUMPER", bool(over))
     _start_to_prompt(pico)
-    output = run_against(pico, "deploy", table.path, *options).stdout
+    output = run_against(pico, "deploy", table.path, "--keys", KEYS, *options).stdout
     return Deployed(uf2, table, bytes(pico.mcu.flash), bytes(pico.bench.fram.cells), output)
+
+
+def full_craps_table(uf2, reuse):
+    """A first deploy takes minutes to emulate, so the benchmark reuses that of the tests."""
+    table = load_table(HW / "tables" / "craps.toml")
+    files = compiled_program() | image.settings_files(table) | {"uf2": Path(uf2).read_bytes()}
+    saved = _KEPT / f"{image.program_digest(image.file_digests(files))}.pickle"
+    if not (reuse and saved.exists()):
+        deployed = deploy(uf2, table)
+        saved.write_bytes(pickle.dumps(deployed))
+    return pickle.loads(saved.read_bytes())
 
 
 def run_against(pico, command, *arguments, exit_code=0):
     """Run a `lammer` command whose first argument is the emulated board's port."""
+    patient = os.environ | {"LAMMER_PATIENCE": "60"}
     with pico.serving() as port:
-        finished = lammer(command, port, *arguments, timeout=_DEPLOY_SECONDS)
+        finished = lammer(command, port, *arguments, timeout=_DEPLOY_SECONDS, env=patient)
     assert finished.returncode == exit_code, finished.stdout + finished.stderr
     return finished
 

@@ -4,14 +4,12 @@ import json
 
 from host_tools.resources import HW
 from host_tools.table_file import load_table
-from tests.pico.table import EmulatedTable, deploy, run_against
+from tests.pico.table import KEYS, EmulatedTable, deploy, run_against
 from tests.support.cli import lammer
 from tests.support.people import HR, SS, ask, display, lit, serial_lines, step_payout, throw
 
 
-def test_a_hand_is_played_through_the_pins_reset_synced_and_audited(
-    deployed, keys, simulate, tmp_path
-):
+def test_a_hand_is_played_through_the_pins_reset_synced_and_audited(deployed, simulate, tmp_path):
     table = EmulatedTable(deployed)
     table.power_on()
     twin = simulate()
@@ -43,15 +41,15 @@ def test_a_hand_is_played_through_the_pins_reset_synced_and_audited(
     assert display(table)[2:] == ["SPOT 9 HR D=done", "PAY $12.50"]
 
     database = tmp_path / "audit.db"
-    run_against(table.pico, "sync", "--once", "--db", database, "--keys", keys)
-    audit = lammer("audit", "--db", database, "--keys", keys)
+    run_against(table.pico, "sync", "--once", "--db", database, "--keys", KEYS)
+    audit = lammer("audit", "--db", database, "--keys", KEYS)
     assert audit.returncode == 0, audit.stdout
     report = json.loads(lammer("report", "--db", database, "--json").stdout)
     assert (report["staked"], report["returned"]) == (750, 4500)
     assert "They match." in run_against(table.pico, "verify").stdout
 
 
-def test_a_second_deploy_keeps_the_journal_and_a_crash_is_recorded(deployed, keys):
+def test_a_second_deploy_keeps_the_journal_and_a_crash_is_recorded(deployed):
     table = EmulatedTable(deployed)
     table.power_on()
     table.set_sensor(3, SS, True)
@@ -59,7 +57,7 @@ def test_a_second_deploy_keeps_the_journal_and_a_crash_is_recorded(deployed, key
 
     table.start_for_service()
     assert "They match." in run_against(table.pico, "verify", "--service").stdout
-    assert ", kept" in run_against(table.pico, "deploy", table.table.path, "--keys", keys).stdout
+    assert ", kept" in run_against(table.pico, "deploy", table.table.path, "--keys", KEYS).stdout
     table.pico.set_switch("SERVICE_JUMPER", False)
     table.power_on()
     assert "spot 3 sharp-shooter $5.00 locked, level 0" in ask(table, "status")
@@ -75,8 +73,9 @@ def test_a_second_deploy_keeps_the_journal_and_a_crash_is_recorded(deployed, key
     assert display(table)[:2] == ["COME-OUT CLOSED", "1 wager"]
 
 
-def test_practice_mode_plays_on_a_bare_pico(uf2):
-    table = EmulatedTable(deploy(uf2, load_table(HW / "tables" / "practice.toml"), "--practice"))
+def test_practice_mode_plays_on_a_bare_pico(deployed):
+    practice = load_table(HW / "tables" / "practice.toml")
+    table = EmulatedTable(deploy(deployed.uf2, practice, "--practice", over=deployed))
     for chip in ("fram", "keypad", "display"):
         table.set_chip(chip, "attached", False)
     table.set_chip("chain", "broken_after", 0)

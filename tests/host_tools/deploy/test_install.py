@@ -127,13 +127,13 @@ def test_a_journal_is_given_up_only_when_asked_and_is_saved_first(used, program,
 
 def test_a_refusal_leaves_the_old_program_playing(used, program, keys, simulate):
     def spoil(code):
-        return code.replace("SERVICE_JUMPER", "SERVICE_JUMPEX")
+        return code.replace("a2b_base64(b'", "a2b_base64(b'AAAA")
 
     with service(used.folder, "attached") as board, pytest.raises(UserError, match="self-test"):
         install_table(board, program, used.table, keys)
     with (
         service(used.folder, before_each=spoil) as board,
-        pytest.raises(UserError, match=r"main\.py has the wrong hash"),
+        pytest.raises(UserError, match="has the wrong hash"),
     ):
         install_table(board, program, used.table, keys)
     assert WAGER in ask(simulate(folder=used.folder), "status")
@@ -167,7 +167,7 @@ def test_stopped_at_any_step_a_deploy_leaves_a_whole_program_or_a_locked_table(
 
     def snapshot(code):
         # The chunks of one file are all alike, so the first stands for them.
-        if not code.startswith(("w(", "print")):
+        if not code.startswith(("file.write(", "print")):
             snapshots.append(TableFolder(tmp_path / f"step{len(snapshots)}"))
             shutil.copytree(used.folder.path, snapshots[-1].path)
 

@@ -31,6 +31,9 @@ FAULT = 38
 LATE_CHIP = 39
 CRASH = 40
 STEADY = 41
+READING = 42
+DISAGREEMENT = 43
+DICE_SET = 44
 
 # kind: (name, the names of its whole-number fields)
 KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
@@ -58,6 +61,9 @@ KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
     LATE_CHIP: ("late-chip", ("slot",)),
     CRASH: ("crash", ()),
     STEADY: ("steady", ()),
+    READING: ("reading", ("refusal", "first", "second", "third")),
+    DISAGREEMENT: ("disagreement", ("first", "second", "third")),
+    DICE_SET: ("dice-set", ()),
 }
 MAX_FIELDS = 8
 
@@ -67,7 +73,16 @@ SENSOR = 1
 KEYPAD = 2
 CONSOLE = 3
 HOST = 4
-SOURCES = ("table", "sensor", "keypad", "console", "host")
+SHAKER = 5
+DICE_HEAD = 6
+SOURCES = ("table", "sensor", "keypad", "console", "host", "shaker", "dice-head")
+
+# Why a throw did not count.
+CALLED = 0
+DOME_OPENED = 1
+MOTOR_RAN_ON = 2
+DICE_DID_NOT_MOVE = 3
+NO_ROLL_CAUSES = ("called", "dome opened", "motor did not stop", "dice did not move")
 
 POWER_ON = 0
 WATCHDOG = 1

@@ -12,6 +12,8 @@ MANIFEST_FILE = "manifest.json"
 KEY_FILE = "table.key"
 PRACTICE_FILE = "practice.json"
 STAGING_FOLDER = "staging"
+# These run on the dice head, not on the table's controller.
+CAMERA_PACKAGES = ("vision", "head")
 
 Files = dict[str, bytes]
 
@@ -20,6 +22,7 @@ def program_sources() -> Files:
     """The firmware's source, by its path on the board."""
     files = {name: (ROOT / name).read_bytes() for name in ("boot.py", "main.py")}
     modules = sorted((PACKAGES / "firmware").rglob("*.py"))
+    modules = [path for path in modules if path.parent.name not in CAMERA_PACKAGES]
     return files | {path.relative_to(PACKAGES).as_posix(): path.read_bytes() for path in modules}
 
 

@@ -5,6 +5,28 @@ from host_tools.odds.par_sheet import Level, ParSheet
 
 
 def par_sheet_as_json(sheet: ParSheet) -> dict[str, object]:
+    described = {
+        **_figures(sheet),
+        "paytable": sheet.paytable.name,
+        "filed_house_edge": _filed(sheet.filed_edge),
+        "filed_hit_frequency": _filed(sheet.filed_hit_frequency),
+        "warnings": sheet.warnings,
+        "levels": [_level(level) for level in sheet.levels],
+    }
+    if sheet.cap and (capped := sheet.at_max_stake):
+        described["at_max_stake"] = {
+            "stake": sheet.cap.max_stake,
+            "max_win": sheet.cap.max_win,
+            **_figures(capped),
+        }
+    return described
+
+
+def unpriced_as_json(reason: str) -> dict[str, object]:
+    return {"house_edge": None, "hit_frequency": None, "reason": reason}
+
+
+def _figures(sheet: ParSheet) -> dict[str, object]:
     exact = {
         "house_edge": sheet.house_edge,
         "hit_frequency": sheet.hit_frequency,
@@ -13,18 +35,14 @@ def par_sheet_as_json(sheet: ParSheet) -> dict[str, object]:
     return {
         **{name: float(figure) for name, figure in exact.items()},
         "standard_deviation": sheet.standard_deviation,
-        "paytable": sheet.paytable.name,
-        "filed_house_edge": _filed(sheet.filed_edge),
-        "filed_hit_frequency": _filed(sheet.filed_hit_frequency),
-        "warnings": sheet.warnings,
         "exact": {name: str(figure) for name, figure in exact.items()},
-        "levels": [_level(level) for level in sheet.levels],
     }
 
 
 def _level(level: Level) -> dict[str, object]:
     return {
-        "level": level.level,
+        "level": level.name or level.level,
+        **({"hands": level.hands} if level.hands else {}),
         "pays": str(level.pay) if level.pay else None,
         "chance": float(level.chance),
         "return": float(level.expected_return),

@@ -8,6 +8,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from host_tools.money import dollars
 from host_tools.odds.filed import FiledFigure
 from host_tools.odds.par_sheet import ParSheet, percent
 
@@ -16,25 +17,35 @@ WIDTH = 80
 
 def par_sheet_as_panel(sheet: ParSheet) -> Panel:
     parts: list[RenderableType] = [_levels(sheet), Text(), _figures(sheet)]
+    if sheet.cap and (capped := sheet.at_max_stake):
+        note = (
+            f"A win is capped at {dollars(sheet.cap.max_win)}. At the maximum stake of"
+            f" {dollars(sheet.cap.max_stake)} the house edge is {percent(capped.house_edge)}."
+        )
+        parts += [Text(), Text(note)]
     if sheet.warnings:
         parts += [Text(), _warnings(sheet)]
-    return Panel(
-        Group(*parts),
-        title=Text.assemble((sheet.title, "bold"), f" · {sheet.label}"),
-        title_align="left",
-        padding=(1, 2),
-        width=WIDTH,
-    )
+    return _panel(sheet.title, sheet.label, Group(*parts))
+
+
+def unpriced_as_panel(wager: str, reason: str) -> Panel:
+    return _panel(wager.replace("-", " ").title(), "no par sheet", Text(reason))
+
+
+def _panel(title: str, label: str, body: RenderableType) -> Panel:
+    heading = Text.assemble((title, "bold"), f" · {label}")
+    return Panel(body, title=heading, title_align="left", padding=(1, 2), width=WIDTH)
 
 
 def _levels(sheet: ParSheet) -> Table:
     table = Table(box=box.SIMPLE, show_edge=False, show_footer=True, expand=True, pad_edge=False)
+    all_hands = sum(level.hands or 0 for level in sheet.levels)
     total_chance = sum((level.chance for level in sheet.levels), Fraction(0))
     columns = {
         sheet.counts.capitalize(): "Total",
         "Pays": "",
         "Chance": percent(total_chance),
-        "One in": "",
+        **({"Hands": f"{all_hands:,}"} if all_hands else {"One in": ""}),
         "Return": percent(sheet.expected_return),
     }
     for header, footer in columns.items():
@@ -42,10 +53,10 @@ def _levels(sheet: ParSheet) -> Table:
         table.add_column(header, footer, justify="right", overflow="fold")
     for level in sheet.levels:
         table.add_row(
-            str(level.level),
+            level.name or str(level.level),
             str(level.pay or "loses"),
             percent(level.chance),
-            f"{float(1 / level.chance):,.1f}",
+            f"{level.hands:,}" if all_hands else f"{float(1 / level.chance):,.1f}",
             percent(level.expected_return) if level.pay else "",
             style=None if level.pay else "dim",
         )

@@ -1,8 +1,9 @@
 """A wager's figures under one paytable, per unit staked, and what an operator should notice."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from host_tools.odds.filed import FILED_HIT_FREQUENCY_PERCENT, FiledFigure
 from host_tools.rules.paytable import Pay, Paytable
@@ -12,15 +13,26 @@ def percent(share: Fraction) -> str:
     return f"{float(share):.4%}"
 
 
+class Cap(NamedTuple):
+    """A limit on one win, and the greatest stake that can meet it, in cents."""
+
+    max_win: int
+    max_stake: int
+
+
 @dataclass(frozen=True)
 class Level:
     level: int
     chance: Fraction  # of settling at exactly this level
     pay: Pay | None  # None if it loses
+    name: str | None = None  # if the level is a class and not a count
+    hands: int | None = None  # the deals that give it, in a card game
+    most_returned: Fraction | None = None  # in stakes, under a cap
 
     @property
-    def stakes_returned(self) -> int:
-        return self.pay.stakes_returned if self.pay else 0
+    def stakes_returned(self) -> Fraction:
+        posted = Fraction(self.pay.stakes_returned if self.pay else 0)
+        return posted if self.most_returned is None else min(posted, self.most_returned)
 
     @property
     def expected_return(self) -> Fraction:
@@ -34,6 +46,24 @@ class ParSheet:
     paytable: Paytable
     levels: tuple[Level, ...]  # every level, the losing ones too, lowest first
     crapless_odds: bool = False  # crapless points give this wager other chances than were filed
+    cap: Cap | None = None  # the figures leave it out, until `at_stake` applies it
+
+    def at_stake(self, cents: int) -> "ParSheet":
+        """The sheet for one stake, with each win cut to the cap. Still per unit staked."""
+        if self.cap is None:
+            return self
+        most = 1 + Fraction(self.cap.max_win, cents)
+        return replace(
+            self, levels=tuple(replace(each, most_returned=most) for each in self.levels)
+        )
+
+    @property
+    def at_max_stake(self) -> "ParSheet | None":
+        """The sheet for the greatest stake, if the cap cuts any of its wins."""
+        if self.cap is None:
+            return None
+        capped = self.at_stake(self.cap.max_stake)
+        return capped if capped.expected_return < self.expected_return else None
 
     @property
     def expected_return(self) -> Fraction:
@@ -97,7 +127,7 @@ class ParSheet:
 
     def _filed(self, figure: str | None) -> FiledFigure | None:
         # The filings' figures describe standard craps, so they say nothing of crapless odds.
-        return None if figure is None or self.crapless_odds else FiledFigure(figure)
+        return FiledFigure(figure) if figure and not self.crapless_odds else None
 
     def _hit_frequency_warning(self, filed: FiledFigure) -> str:
         warning = (

@@ -37,8 +37,8 @@ def _level(event: Event) -> str:
     if isinstance(level, str):
         return "" if level == "none" else f" with {level}"
     if event["wager"] == "asia-poker":
-        # A declaration says who won, and not how many hands.
-        return "" if "declared" in event else f" with {level} of 3 hands"
+        # A declaration says only who won, and 0 may be a foul or a surrender.
+        return "" if "declared" in event or not level else f" with {level} of 3 hands"
     return f" at level {level}"
 
 

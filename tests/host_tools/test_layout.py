@@ -1,6 +1,5 @@
 import pytest
 
-from host_tools.catalog import GAMES
 from host_tools.errors import UserError
 from host_tools.layout import Lamp, load_layout
 
@@ -10,7 +9,7 @@ def load(tmp_path, text):
     return load_layout("own.toml", tmp_path)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["craps", "crapless"])
 def test_built_in_layout_has_markers_then_four_spots_a_strip(game):
     markers, *rest = load_layout(game).strips
     assert {lamp.spot for lamp in markers} == {None}

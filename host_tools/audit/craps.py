@@ -9,6 +9,8 @@ from host_tools.rules import Config, CrapsTable, Outcome, Refusal
 
 
 class CrapsGame:
+    seat_by_seat = False
+
     def __init__(self, config: Config, place_of: Callable[[int], Place]) -> None:
         self._table = CrapsTable(config)
         self._place_of = place_of
@@ -16,7 +18,7 @@ class CrapsGame:
     def any_live(self) -> bool:
         return bool(self._table.wagers)
 
-    def play(self, record: Record) -> list[Outcome]:
+    def play(self, record: Record, key_on: bool) -> list[Outcome]:
         match record.kind:
             case commands.BET:
                 slot, stake = record.fields

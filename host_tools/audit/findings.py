@@ -10,6 +10,16 @@ Check = Literal[
     "database", "chain", "record", "rules", "outcome", "control", "payout", "statement", "meters",
     "tail", "rollback", "memory", "locked",
 ]  # fmt: skip
+Basis = Literal["cards", "declared", "surrendered"]
+
+
+@dataclass
+class Results:
+    """Settled wagers of a card game that rest on one basis, net of voids. Money is in cents."""
+
+    settled: int = 0
+    staked: int = 0
+    returned: int = 0
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,7 @@ class Report:
     statements: int = 0
     signed_head: int = 0  # the last record that a sound statement vouches for
     asked_live: bool = False
+    results: dict[Basis, Results] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     more_findings: int = 0
     notes: list[str] = field(default_factory=list)

@@ -4,14 +4,17 @@ from collections.abc import Callable
 from typing import Protocol
 
 from firmware.journal.records import Record
+from host_tools.audit.asia import AsiaGame
 from host_tools.audit.craps import CrapsGame
 from host_tools.audit.payouts import Place
 from host_tools.rules import Config, Outcome
 
 
 class Game(Protocol):
+    seat_by_seat: bool  # it settles and pays in the seats' order, and not losses first
+
     def any_live(self) -> bool: ...
-    def play(self, record: Record) -> list[Outcome]:
+    def play(self, record: Record, key_on: bool) -> list[Outcome]:
         """What the record's command should have done to money. Raises Refusal."""
 
 
@@ -19,4 +22,5 @@ class Game(Protocol):
 GAMES: dict[str, Callable[[Config, Callable[[int], Place]], Game]] = {
     "craps": CrapsGame,
     "crapless": CrapsGame,
+    "asia-poker": AsiaGame,
 }

@@ -4,17 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from firmware.outcomes import HELD, TAX
+from firmware.outcomes import DECLARED, HELD, TAX
+from host_tools.journal.events import level_of
 from host_tools.money import dollars
 from host_tools.rules import Outcome
 
 Flagged = tuple[Outcome, int]
 
-_FLAG_WORDS = {0: "", HELD: ", held", TAX: ", tax flag", HELD | TAX: ", held, tax flag"}
+_FLAG_WORDS = {DECLARED: ", declared", HELD: ", held", TAX: ", tax flag"}
 
 
-def differences(expected: list[Flagged], found: list[Flagged]) -> Iterator[tuple[str, str]]:
-    """(expected, found) in words. The rules fix no order but that losses come first."""
+def differences(
+    expected: list[Flagged], found: list[Flagged], seat_by_seat: bool
+) -> Iterator[tuple[str, str]]:
+    """(expected, found) in words."""
     if expected == found:
         return
     extra = list((Counter(found) - Counter(expected)).elements())
@@ -26,6 +29,16 @@ def differences(expected: list[Flagged], found: list[Flagged]) -> Iterator[tuple
     for each in extra:
         yield "no further outcome", _in_words(each)
 
+    yield from _out_of_filed_order(expected, found) if seat_by_seat else _win_before_loss(found)
+
+
+def _out_of_filed_order(expected: list[Flagged], found: list[Flagged]) -> Iterator[tuple[str, str]]:
+    if Counter(expected) == Counter(found):
+        due, came = next(pair for pair in zip(expected, found, strict=True) if pair[0] != pair[1])
+        yield f"the filed order, with next the {_in_words(due)}", _in_words(came)
+
+
+def _win_before_loss(found: list[Flagged]) -> Iterator[tuple[str, str]]:
     settlements = (each for each in found if each[0].type == "settlement")
     for earlier, later in pairwise(settlements):
         if earlier[0].returned and not later[0].returned:
@@ -42,6 +55,7 @@ def _in_words(flagged: Flagged) -> str:
     outcome, flags = flagged
     return (
         f"{outcome.type} of spot {outcome.spot} {outcome.wager}: stake {dollars(outcome.stake)}, "
-        f"level {outcome.level}, returns {dollars(outcome.returned)}"
-        + _FLAG_WORDS.get(flags, f", flags {flags}")
+        f"level {level_of(outcome.wager, outcome.level)}, returns {dollars(outcome.returned)}"
+        + "".join(words for flag, words in _FLAG_WORDS.items() if flags & flag)
+        + (f", flags {flags}" if flags & ~sum(_FLAG_WORDS) else "")
     )

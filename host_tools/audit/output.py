@@ -6,7 +6,8 @@ from typing import Any
 
 from rich.text import Text
 
-from host_tools.audit.findings import Report, exit_code
+from host_tools.audit.findings import Basis, Report, Results, exit_code
+from host_tools.money import dollars
 
 TAIL_CAVEAT = (
     "A database cannot prove that it is whole. Whoever deletes a journal's last records together "
@@ -17,6 +18,14 @@ _ROSTER_CAVEAT = (
     "Every journal here was checked against its live table. A journal deleted whole shows only "
     "if its table was among those asked."
 )
+_DECLARED_CAVEAT = (
+    "A declared result's money is proved from the dealer's word. Its cards are not proved."
+)
+_BASES: dict[Basis, str] = {
+    "cards": "proved by cards",
+    "declared": "declared",
+    "surrendered": "surrendered",
+}
 _VERDICTS = ("pass", "findings", "incomplete")
 
 
@@ -33,11 +42,22 @@ def as_json(reports: list[Report]) -> dict[str, Any]:
         "errors": [error for report in reports for error in report.errors],
         "journals": [
             {name: value for name, value in vars(report).items() if name != "findings"}
-            | {"verdict": _VERDICTS[exit_code([report])]}
+            | {"verdict": _VERDICTS[exit_code([report])], "results": _results(report)}
             for report in journals
         ],
         "caveat": _caveat(journals),
+        "declared_caveat": _DECLARED_CAVEAT if _declared(journals) else None,
     }
+
+
+def _results(report: Report) -> dict[Basis, dict[str, int]]:
+    """Every basis, or none for a journal that has settled no card game."""
+    bases = _BASES if report.results else ()
+    return {basis: asdict(report.results.get(basis, Results())) for basis in bases}
+
+
+def _declared(reports: list[Report]) -> int:
+    return sum(report.results.get("declared", Results()).settled for report in reports)
 
 
 def as_lines(reports: list[Report]) -> Iterator[Text]:
@@ -54,7 +74,14 @@ def as_lines(reports: list[Report]) -> Iterator[Text]:
                 f"{_count(report.statements, 'statement')}, "
                 f"signed up to record {report.signed_head}{live}"
             )
+        for basis, each in _results(report).items():
+            yield _line(
+                f"  {_count(each['settled'], 'result')} {_BASES[basis]}: "
+                f"{dollars(each['staked'])} staked, {dollars(each['returned'])} returned"
+            )
         yield from _details(report)
+    if _declared(journals):
+        yield _line(_DECLARED_CAVEAT, "yellow")
     yield _line(_caveat(journals), "dim")
     yield _verdict(reports)
 
@@ -82,7 +109,10 @@ def _verdict(reports: list[Report]) -> Text:
     if words:
         return _line(" ".join(words), "bold red")
     records = _count(sum(report.records for report in reports), "record")
-    return _line(f"All holds: {records} in {_count(len(reports) - 1, 'journal')}.", "bold green")
+    verdict = f"All holds: {records} in {_count(len(reports) - 1, 'journal')}"
+    if declared := _declared(reports):
+        verdict += f", with {_count(declared, 'declared result')}"
+    return _line(f"{verdict}.", "bold green")
 
 
 def _caveat(journals: list[Report]) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from firmware.outcomes import HELD, TAX
+from firmware.outcomes import DECLARED, HELD, TAX
 from host_tools.audit.shapes import Supervisor
 from host_tools.rules import Outcome
 
@@ -18,6 +18,7 @@ class Account:
     wins: int = 0
     refunded: bool = False
     held: bool = False
+    in_tray: int = 0  # a stake taken for a loss since reversed, which `balance` owes back
 
     @property
     def is_due(self) -> bool:
@@ -25,6 +26,10 @@ class Account:
 
 
 def flags_for(outcome: Outcome, limits: Supervisor) -> int:
+    return _win_flags(outcome, limits) | (DECLARED if outcome.declared else 0)
+
+
+def _win_flags(outcome: Outcome, limits: Supervisor) -> int:
     if outcome.type != "settlement" or not outcome.returned:
         return 0
     win = outcome.returned - outcome.stake
@@ -48,6 +53,10 @@ class Payouts:
     def clear_losers(self) -> None:
         self._losers.clear()
 
+    def take_losers(self, place: Place) -> bool:
+        """Returns whether there were any."""
+        return bool(self._losers.pop(place, 0))
+
     def hand_over(self, place: Place) -> Account:
         return self._accounts.pop(place, Account())
 
@@ -55,7 +64,11 @@ class Payouts:
         place = outcome.spot, outcome.wager
         account = self._accounts[place]
         win = outcome.returned - outcome.stake
+        off_the_felt = outcome.stake == account.in_tray and not self._losers[place]
         match outcome.type, outcome.returned > 0:
+            case ("refund", _) | ("settlement", False) if off_the_felt:
+                account.balance += win
+                account.in_tray = 0
             case "refund", _:
                 account.refunded = True
             case "settlement", False:
@@ -68,6 +81,7 @@ class Payouts:
                 self._losers[place] -= 1
             case "reversal", False:  # the dealer has taken the stake, and must give it back
                 account.balance += outcome.stake
+                account.in_tray = outcome.stake
             case "reversal", True:
                 account.balance -= win
                 account.wins = max(account.wins - 1, 0)

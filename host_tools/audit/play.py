@@ -4,9 +4,10 @@ import json
 
 from firmware import commands
 from firmware.journal.records import Record
-from firmware.outcomes import TYPES
+from firmware.outcomes import DECLARED, TYPES
 from firmware.words import WIDE_BASE
 from host_tools.audit import outcomes
+from host_tools.audit.evidence import Evidence
 from host_tools.audit.findings import Report
 from host_tools.audit.games import GAMES
 from host_tools.audit.meters import Meters
@@ -27,6 +28,7 @@ class Play:
             raise ValueError(f"the host has no rules for the game {self.setup.game!r}")
         self._game = GAMES[self.setup.game](json.loads(config), self._place_of)
         self._payouts = Payouts(self.setup.supervisor)
+        self._evidence = Evidence(report.results) if self._game.seat_by_seat else None
         self._meters = meters
         self._report = report
         meters.configure(self.setup.wagers)
@@ -45,7 +47,9 @@ class Play:
             elif record.kind == commands.PAID:
                 self._pay(number, record, key_is_off)
             else:
-                expected = self._game.play(record)
+                expected = self._game.play(record, key_on=not key_is_off)
+                if self._evidence:
+                    self._evidence.take(record.kind, expected)
         except Refusal as refusal:
             command = " ".join([commands.KINDS[record.kind][0], *map(str, record.fields)])
             self._report.add("rules", number, f"a refusal: {refusal}", f"`{command}` accepted")
@@ -60,12 +64,13 @@ class Play:
             except Refusal:
                 self._report.add("outcome", number, "a place at this table", f"slot {slot}")
                 continue
-            outcome = Outcome(TYPES[type_], spot, wager, stake, level, returned)  # type: ignore[arg-type]
+            declared = bool(flags & DECLARED)
+            outcome = Outcome(TYPES[type_], spot, wager, stake, level, returned, declared)  # type: ignore[arg-type]
             found.append((outcome, flags))
             self._payouts.post(outcome)
             self._meters.post(outcome)
         flagged = [(outcome, flags_for(outcome, self.setup.supervisor)) for outcome in expected]
-        for difference in outcomes.differences(flagged, found):
+        for difference in outcomes.differences(flagged, found, self._game.seat_by_seat):
             self._report.add("outcome", number, *difference)
 
     def _clear(self) -> None:
@@ -79,11 +84,12 @@ class Play:
         account = self._payouts.hand_over((spot, wager))
         amount = (high * WIDE_BASE + low) * (-1 if collected else 1)
         expectations = []
-        if not account.is_due:
+        took_losers = self._game.seat_by_seat and self._payouts.take_losers((spot, wager))
+        if not account.is_due and not took_losers:
             expectations.append("nothing due there")
         elif amount != account.balance:
             expectations.append(_handover(account.balance))
-        if self._payouts.any_losers():
+        if self._payouts.any_losers() and not self._game.seat_by_seat:
             expectations.append("the losing wagers cleared first")
         if account.held and key_is_off:
             expectations.append("the supervisor's key on for a held win")

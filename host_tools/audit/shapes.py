@@ -22,6 +22,9 @@ class Terms(_Shape):
     paytable: str = "even"
     pays: dict[str, str] = {}
     opens: str = ""
+    wheel: str = ""
+    declare_up_to: str = ""
+    max_win: PositiveInt | None = None
 
 
 class Setup(_Shape):

@@ -19,6 +19,7 @@ def summary_as_json(hand: Hand, zone: tzinfo, spot: int | None = None) -> dict[s
     return {
         "table": hand.table,
         "journal": hand.journal,
+        "game": hand.game,
         "hand": hand.number,
         "first_record": hand.first_record,
         "last_record": hand.last_record,
@@ -27,6 +28,7 @@ def summary_as_json(hand: Hand, zone: tzinfo, spot: int | None = None) -> dict[s
         "finished": any(step.ends_hand for step in steps),
         "rolls": sum(step.kind == commands.ROLL and not step.voided_by for step in steps),
         "voids": sum(step.kind == commands.VOID for step in steps),
+        "declared": sum("declared" in each for each in settlements),
         "staked": sum(each["stake"] for each in settlements),
         "returned": sum(each["returned"] for each in settlements),
         "unread_records": sum(item.count for item in hand.items if isinstance(item, Gap)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from rich import box
@@ -17,47 +18,61 @@ from host_tools.replay.wording import EVENTS, progress_in_words, step_in_words
 
 Data = dict[str, Any]
 
-_STYLES = {"roll": "bold", "void": "bold magenta", "boot": "yellow", "door": "yellow"}
+_STYLES = {
+    "roll": "bold",
+    "settle": "bold",
+    "misdeal": "bold magenta",
+    "void": "bold magenta",
+    "boot": "yellow",
+    "door": "yellow",
+}
+# By game: what a hand is called, and the count that a list of them shows.
+_TERMS = {"asia-poker": ("round", "declared")}
+_DICE_TERMS = ("hand", "rolls")
 
 
 def hand_as_terminal(hand: Data) -> Iterator[RenderableType]:
     spot = f", spot {hand['spot']}" if hand["spot"] else ""
-    yield Text(f"Table {hand['table']}, hand {hand['hand']}{spot}", style="bold")
+    noun, _ = _TERMS.get(hand["game"], _DICE_TERMS)
+    yield Text(f"Table {hand['table']}, {noun} {hand['hand']}{spot}", style="bold")
     yield Text(
         f"Journal {hand['journal']}, records {hand['first_record']} to {hand['last_record']}. "
         f"Started {time_in_words(hand['started'], hand['estimated'])}, {hand['timezone']}.\n"
     )
     table = _table("Time", "Record", "Source", "What happened")
     for step in hand["steps"]:
-        _add_step(table, step, hand["started"])
+        _add_step(table, step, hand)
     if hand["afterwards"]:
-        table.add_row("", "", "", Text("\nAfter the hand", style="bold"))
+        table.add_row("", "", "", Text(f"\nAfter the {noun}", style="bold"))
     for step in hand["afterwards"]:
-        _add_step(table, step, hand["started"])
+        _add_step(table, step, hand)
     yield table
 
-    state = "" if hand["finished"] else " The hand is unfinished."
+    state = "" if hand["finished"] else f" The {noun} is unfinished."
     yield Text(
         f"\nSettled: {dollars(hand['staked'])} staked, {dollars(hand['returned'])} returned.{state}"
     )
     if hand["unpaid"]:
         places = ", ".join(f"spot {each['spot']} {each['wager']}" for each in hand["unpaid"])
-        yield Text(f"No hand-over is recorded within {HANDS_SEARCHED} hands for {places}.")
+        yield Text(f"No hand-over is recorded within {HANDS_SEARCHED} {noun}s for {places}.")
     if any(step.get("estimated") for step in hand["steps"]):
         yield Text("A time marked ~ is a lower bound: no clock was set in that stretch.")
     yield Text("A replay does not verify the records. `lammer audit` does.", style="dim")
 
 
 def hands_as_terminal(summaries: list[Data]) -> Iterator[RenderableType]:
-    for (name, journal), hands in groupby(summaries, lambda each: (each["table"], each["journal"])):
+    for (name, journal, game), hands in groupby(summaries, itemgetter("table", "journal", "game")):
+        noun, count = _TERMS.get(game, _DICE_TERMS)
         yield Text(f"Table {name}, journal {journal}", style="bold")
-        table = _table("Hand", "Started", "Records", "Rolls", "Staked", "Returned", "Notes")
+        table = _table(
+            noun.title(), "Started", "Records", count.title(), "Staked", "Returned", "Notes"
+        )
         for hand in hands:
             table.add_row(
                 str(hand["hand"]),
                 time_in_words(hand["started"], hand["estimated"]),
                 f"{hand['first_record']}-{hand['last_record']}",
-                str(hand["rolls"]),
+                str(hand[count]),
                 dollars(hand["staked"]),
                 dollars(hand["returned"]),
                 _notes(hand),
@@ -80,16 +95,24 @@ def _notes(hand: Data) -> str:
 def _table(*headings: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0)
     for heading in headings:
-        is_number = heading in ("Hand", "Record", "Rolls", "Staked", "Returned")
+        is_number = heading in (
+            "Hand",
+            "Round",
+            "Record",
+            "Rolls",
+            "Declared",
+            "Staked",
+            "Returned",
+        )
         table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
     return table
 
 
-def _add_step(table: Table, step: Data, started: str | None) -> None:
+def _add_step(table: Table, step: Data, hand: Data) -> None:
     if step["type"] == "gap":
         table.add_row("", "", "", Text(step["text"], style="bold red"))
         return
-    lines = [Text(step_in_words(step), style=_STYLES.get(step["type"], ""))]
+    lines = [Text(step_in_words(step, hand["game"]), style=_STYLES.get(step["type"], ""))]
     if step["type"] not in EVENTS:
         events = (event_in_words(each).removeprefix("settlement: ") for each in step["events"])
         lines += [Text(f" {words}") for words in events]
@@ -98,6 +121,7 @@ def _add_step(table: Table, step: Data, started: str | None) -> None:
         lines.append(Text(f" {step['disagreement']}", style="bold red"))
 
     # The date shows only where it is not the hand's own.
+    started = hand["started"]
     time = time_in_words(step["time"], step["estimated"])
     time = time.replace(f"{(started or '')[:10]} ", "") if started else time
     table.add_row(

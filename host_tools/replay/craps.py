@@ -1,10 +1,11 @@
 """Craps in a replay: the point, each wager's progress, and the seven-out that ends a hand."""
 
-from collections import Counter, deque
+from collections import deque
 from typing import Any
 
 from firmware import commands
 from host_tools.journal.events import place_of
+from host_tools.replay.disagreement import difference
 from host_tools.replay.model import Step
 from host_tools.rules import Config, CrapsTable, Outcome, Refusal
 from host_tools.rules.craps.table import VOID_DEPTH
@@ -59,7 +60,7 @@ class CrapsFollower:
         step.facts |= {"point_before": point, "point": table.point}
         step.ends_hand = point is not None and sum(step.facts.get("dice", ())) == 7
         if self._knows_wagers:
-            step.disagreement = _difference(expected, step)
+            step.disagreement = difference(expected, step)
             step.standing = [
                 {"spot": spot, "wager": name, "stake": wager.stake, "level": wager.level}
                 for (spot, name), wager in sorted(table.wagers.items())
@@ -79,19 +80,6 @@ class CrapsFollower:
             case commands.VOID:
                 return table.void()
         return []
-
-
-def _difference(expected: list[Outcome], step: Step) -> str | None:
-    ours: Counter[tuple[Any, ...]] = Counter(
-        (each.type, each.spot, each.wager, each.returned) for each in expected
-    )
-    theirs: Counter[tuple[Any, ...]] = Counter(
-        (each["type"], each["spot"], each["wager"], each.get("returned", each["stake"]))
-        for each in step.events
-    )
-    places = sorted({(spot, wager) for _, spot, wager, _ in (ours - theirs) + (theirs - ours)})
-    named = ", ".join(f"spot {spot} {wager}" for spot, wager in places)
-    return f"the host's rules settle this otherwise: {named}" if places else None
 
 
 def roll_in_words(roll: dict[str, Any]) -> str:

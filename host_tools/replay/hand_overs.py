@@ -33,27 +33,29 @@ def with_hand_overs(hands: Iterable[Hand]) -> Iterator[Hand]:
 class _Debts:
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
-        self._has_losers = False
+        self._losers: set[tuple[int, str]] = set()
+        self._refunds: set[tuple[int, str]] = set()
 
     def is_clear(self) -> bool:
-        return not self._has_losers and not self.hand.unpaid
+        return not (self._losers or self._refunds or self.hand.unpaid)
 
     def incur(self, step: Step) -> None:
         for settlement in step.settlements:
-            if settlement["returned"]:
-                self.hand.unpaid.add((settlement["spot"], settlement["wager"]))
-            else:
-                self._has_losers = True
+            places = self.hand.unpaid if settlement["returned"] else self._losers
+            places.add((settlement["spot"], settlement["wager"]))
+        if step.kind == commands.MISDEAL:
+            self._refunds |= {(refund["spot"], refund["wager"]) for refund in step.events}
 
     def is_reduced_by(self, step: Step) -> bool:
         """Strikes off what a `clear` or `paid` settles."""
         if step.kind == commands.CLEAR:
-            had_losers, self._has_losers = self._has_losers, False
+            had_losers, self._losers = bool(self._losers), set()
             return had_losers
         place = place_of(step.entry.record.fields[0], step.entry.config)
-        was_unpaid = place in self.hand.unpaid
-        self.hand.unpaid.discard(place)
-        return was_unpaid
+        debts = [each for each in (self.hand.unpaid, self._losers, self._refunds) if place in each]
+        for places in debts:
+            places.remove(place)
+        return bool(debts)
 
     def note_later(self, step: Step, key_on: Step | None) -> None:
         if not self.is_reduced_by(step):

@@ -1,17 +1,23 @@
 """Cuts a journal into hands. A hand's end counts only once no void can take it back."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from firmware import commands
 from host_tools.errors import UserError
 from host_tools.journal.events import events_of
 from host_tools.journal.timeline import Entry, Gap
+from host_tools.replay.asia import AsiaFollower
 from host_tools.replay.craps import CrapsFollower
 from host_tools.replay.hand_overs import with_hand_overs
 from host_tools.replay.model import Follower, Hand, Step, is_play
+from host_tools.rules import Config
 
-_FOLLOWERS = {"craps": CrapsFollower, "crapless": CrapsFollower}
+_FOLLOWERS: dict[str, Callable[[Config], Follower]] = {
+    "craps": CrapsFollower,
+    "crapless": CrapsFollower,
+    "asia-poker": AsiaFollower,
+}
 
 
 def hands_of(journal: str, timeline: Iterable[Entry | Gap]) -> Iterator[Hand]:
@@ -59,7 +65,7 @@ def _final_steps(timeline: Iterable[Entry | Gap]) -> Iterator[Step | Gap]:
 def _follower_for(entry: Entry) -> Follower:
     try:
         return _FOLLOWERS[entry.config["game"]](entry.config)
-    except (UserError, KeyError, TypeError, AttributeError):
+    except (UserError, LookupError, TypeError, AttributeError):
         raise UserError(
             f"This release has no rules for the configuration of {entry.table} at record "
             f"{entry.number}. Update Lammer, or name another table with --table."

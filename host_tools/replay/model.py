@@ -64,6 +64,10 @@ class Hand:
         return last.table if isinstance(last, Gap) else last.entry.table
 
     @property
+    def game(self) -> str | None:
+        return next((step.entry.config.get("game") for step in reversed(self.steps)), None)
+
+    @property
     def first_record(self) -> int:
         first = self.items[0]
         return first.first if isinstance(first, Gap) else first.entry.number

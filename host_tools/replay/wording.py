@@ -6,7 +6,7 @@ from typing import Any
 from host_tools.journal.events import Event
 from host_tools.journal.wording import event_in_words
 from host_tools.money import dollars
-from host_tools.replay import craps
+from host_tools.replay import asia, craps
 
 _FIRST_BOOT = 2  # a journal opens with its configuration
 _PLAIN = {
@@ -22,17 +22,36 @@ _PLAIN = {
 EVENTS = ("fault", "late-chip")
 
 
-def step_in_words(step: dict[str, Any]) -> str:
+def step_in_words(step: dict[str, Any], game: str | None) -> str:
+    voided = f", VOIDED by record {step['voided_by']}" if "voided_by" in step else ""
+    return _action(step, game) + voided
+
+
+def _action(step: dict[str, Any], game: str | None) -> str:
     match step["type"]:
         case "roll":
-            voided = f", VOIDED by record {step['voided_by']}" if "voided_by" in step else ""
-            return craps.roll_in_words(step) + voided
+            return craps.roll_in_words(step)
+        case "shake" if "dice" in step:
+            return f"shake {'-'.join(map(str, step['dice']))} ({sum(step['dice'])})"
+        case "draw":
+            return f"draw {step['number']}"
+        case "hand" if "cards" in step:
+            return asia.hand_in_words(step)
+        case "declare":
+            return asia.declaration_in_words(step)
+        case "surrender":
+            return f"seat {step['seat']} surrenders"
+        case "void" if game == "asia-poker":
+            settle = f"record {step['takes_back']}" if "takes_back" in step else "the last settle"
+            return f"void of {settle}"
         case "void":
             roll = f"record {step['takes_back']}" if "takes_back" in step else "the last roll"
             return f"void of {roll}, back to {craps.point_in_words(step)}"
         case "bet":
             stake = dollars(step["stake"]) if step["stake"] else "taken down"
             return f"bet: spot {step['spot']} {step['wager']} {stake}"
+        case "paid" if game == "asia-poker" and not step["amount"]:
+            return f"cleared: spot {step['spot']} {step['wager']}, no win to pay"
         case "paid":
             verb = "collected" if step["amount"] < 0 else "handed over"
             return f"{verb}: spot {step['spot']} {step['wager']} {dollars(abs(step['amount']))}"

@@ -7,7 +7,7 @@ from decimal import Decimal
 from host_tools.report.as_json import figures_as_json
 from host_tools.report.model import Figures, Report
 
-_MONEY = {"staked", "returned", "hold", "expected_hold", "band_low", "band_high", "refunded"}
+_MONEY = ("staked", "returned", "hold", "band_low", "band_high", "refunded")  # how names end
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read UTF-8
 
 
@@ -25,7 +25,7 @@ def report_as_csv(report: Report) -> str:
 def _cells(figures: Figures) -> dict[str, object]:
     cells: dict[str, object] = {}
     for name, value in figures_as_json(figures).items():
-        if name in _MONEY:
+        if name.endswith(_MONEY):
             cells[f"{name}_dollars"] = None if value is None else Decimal(value).scaleb(-2)
         else:
             cells[name] = round(value, 6) if isinstance(value, float) else value

@@ -59,8 +59,10 @@ def figures_as_json(figures: Figures) -> dict[str, Any]:
         "expected_hold": _cents(figures.expected_hold),
         "band_low": _cents(low),
         "band_high": _cents(high),
-        "hold_rate": figures.share(figures.hold),
+        "hold_rate": figures.hold_rate,
         "expected_hold_rate": figures.share(figures.expected_hold),
+        "judged_staked": figures.judged_staked,
+        "judged_hold": figures.judged_hold,
         "verdict": figures.verdict,
         "rounds": figures.spread.rounds,
         "refunds": figures.refunds,
@@ -70,6 +72,11 @@ def figures_as_json(figures: Figures) -> dict[str, Any]:
         "faults": figures.faults,
         "tax_flags": figures.tax_flags,
         "unread_records": figures.unread_records,
+        **{
+            f"{basis}_{name}": value
+            for basis in ("by_cards", "declared", "surrendered")
+            for name, value in asdict(getattr(figures, basis)).items()
+        },
     }
 
 

@@ -43,7 +43,7 @@ def _money(name: str, figures: Figures) -> Sequence[str]:
 
 
 def _hold(name: str, figures: Figures) -> Sequence[str]:
-    rates = (percent(figures.share(each)) for each in (figures.hold, figures.expected_hold))
+    rates = wording.judged_rate(figures), percent(figures.share(figures.expected_hold))
     return name, *rates, wording.band_in_words(figures), wording.VERDICTS[figures.verdict]
 
 

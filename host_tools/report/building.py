@@ -8,8 +8,8 @@ from firmware.commands import SPOT_BITS
 from host_tools.journal.events import place_of
 from host_tools.journal.local_time import iso_time
 from host_tools.journal.timeline import Entry, Gap, journals_of, timeline
-from host_tools.report.model import Line, Report, Source, TaxFlag
-from host_tools.report.netting import Batch, Netting, Settlement
+from host_tools.report.model import Figures, Line, Part, Report, Source, TaxFlag
+from host_tools.report.netting import Batch, Netting, RoundNetting, Settlement
 from host_tools.report.pricing import Price, prices_of
 from host_tools.report.scope import Scope
 from host_tools.store.database import Database, Journal
@@ -36,7 +36,7 @@ class _JournalTally:
         self._report = report
         self._scope = report.scope
         self._journal = journal
-        self._netting = Netting()
+        self._netting: Netting | RoundNetting = Netting()
         self._prices: list[Price] = []
         self._round = 0
         self._runs: Counter[int] = Counter()
@@ -45,11 +45,13 @@ class _JournalTally:
         if isinstance(item, Gap):
             self._count_gap(item)
             return
-        # This comes first, so that what was held back is priced as it was played.
+        if item.record.kind == commands.CONFIG:
+            # This comes first, so that what was held back is priced as it was played.
+            self.finish()
+            self._prices = prices_of(item.config)
+            self._netting = RoundNetting() if item.config.get("game") == "asia-poker" else Netting()
         for batch in self._netting.take(item):
             self._count_batch(batch)
-        if item.record.kind == commands.CONFIG:
-            self._prices = prices_of(item.config)
         line = Line(item.table, self._scope.day_of(item.time))
         if self._covers(line):
             self._report.records += 1
@@ -71,7 +73,7 @@ class _JournalTally:
     def _count_gap(self, gap: Gap) -> None:
         """No filter hides a gap, as nothing says which day or name it held."""
         report = self._report
-        self._netting.forget_live_wagers()
+        self._netting.lose_track()
         report.gaps.append(gap)
         for figures in (
             report.total,
@@ -143,13 +145,23 @@ class _JournalTally:
             )
 
         round_ = self._journal.id, self._round
+        priced = price.odds_for([each.stake for each in settlements])
         for figures in self._report.figures_for(self._line_of(wager, line)):
             figures.settled += len(settlements)
             figures.staked += staked
             figures.returned += returned
             figures.tax_flags += len(flagged)
-            if price.odds is None or figures.expected_hold is None:
-                figures.expected_hold = None
-            else:
-                figures.expected_hold += staked * price.odds.edge
-                figures.spread.add(round_, price.wager, self._runs[wager], staked, price.odds)
+            for each in settlements:
+                if part := _basis(figures, entry, each):
+                    part.add(each.stake, each.returned)
+                if price.depends_on_play:
+                    figures.unpriced.add(each.stake, each.returned)
+            if not price.depends_on_play:
+                for stake, odds in priced:
+                    figures.expect(round_, price.wager, self._runs[wager], stake, odds)
+
+
+def _basis(figures: Figures, entry: Entry, settlement: Settlement) -> Part | None:
+    if entry.record.kind == commands.SETTLE:
+        return figures.declared if settlement.flags & outcomes.DECLARED else figures.by_cards
+    return figures.surrendered if entry.record.kind == commands.SURRENDER else None

@@ -76,4 +76,4 @@ def rate_axis(rows: list[tuple[str, Figures]]) -> Axis:
 
 
 def _plotted(figures: Figures) -> list[float]:
-    return [figures.hold, figures.expected_hold or 0, *(figures.band or ())]
+    return [figures.judged_hold, figures.expected_hold or 0, *(figures.band or ())]

@@ -1,15 +1,31 @@
 """A report's data. Money is in cents, and hold is what the house kept."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple
 
 from host_tools.journal.timeline import Gap
+from host_tools.report.pricing import Odds
 from host_tools.report.scope import Scope
 from host_tools.report.spread import Spread
 
-Verdict = Literal["within", "below", "above", "too-few", "no-odds", "no-play"]
+Verdict = Literal["within", "below", "above", "too-few", "no-odds", "no-edge", "no-play"]
+
+
+@dataclass
+class Part:
+    """Some of a line's settled wagers."""
+
+    settled: int = 0
+    staked: int = 0
+    returned: int = 0
+
+    def add(self, stake: int, returned: int) -> None:
+        self.settled += 1
+        self.staked += stake
+        self.returned += returned
 
 
 @dataclass
@@ -26,12 +42,47 @@ class Figures:
     faults: int = 0
     tax_flags: int = 0
     unread_records: int = 0
-    expected_hold: float | None = 0  # None once any stake has no known odds
+    # What a card game's results rest on
+    by_cards: Part = field(default_factory=Part)
+    declared: Part = field(default_factory=Part)
+    surrendered: Part = field(default_factory=Part)
+    # Wagers that have no one edge, and so stay out of the expected hold, its band and the verdict
+    unpriced: Part = field(default_factory=Part)
     spread: Spread = field(default_factory=Spread)
+    _expected: float | None = 0  # None once any stake has no known odds
+
+    def expect(self, round_: Hashable, wager: str, run: int, stake: int, odds: Odds | None) -> None:
+        if odds is None or self._expected is None:
+            self._expected = None
+        else:
+            self._expected += stake * odds.edge
+            self.spread.add(round_, wager, run, stake, odds)
 
     @property
     def hold(self) -> int:
         return self.staked - self.returned
+
+    @property
+    def hold_rate(self) -> float | None:
+        return self.hold / self.staked if self.staked else None
+
+    @property
+    def expected_hold(self) -> float | None:
+        return None if 0 < self.settled == self.unpriced.settled else self._expected
+
+    @property
+    def is_mixed(self) -> bool:
+        """Its expected hold covers only some of its stakes."""
+        return 0 < self.unpriced.settled < self.settled
+
+    @property
+    def judged_staked(self) -> int:
+        return self.staked - (self.unpriced.staked if self.is_mixed else 0)
+
+    @property
+    def judged_hold(self) -> int:
+        """The hold to set beside the expected hold."""
+        return self.hold - (self.unpriced.staked - self.unpriced.returned if self.is_mixed else 0)
 
     @property
     def band(self) -> tuple[float, float] | None:
@@ -40,22 +91,25 @@ class Figures:
         if margins is None or self.expected_hold is None:
             return None
         below, above = margins
-        return self.expected_hold - below, min(self.expected_hold + above, self.staked)
+        return self.expected_hold - below, min(self.expected_hold + above, self.judged_staked)
 
     @property
     def verdict(self) -> Verdict:
         if not self.settled:
             return "no-play"
+        if self.unpriced.settled == self.settled:
+            return "no-edge"
         if self.expected_hold is None:
             return "no-odds"
         band = self.band
         if band is None:
             return "too-few"
-        return "below" if self.hold < band[0] else "above" if self.hold > band[1] else "within"
+        hold = self.judged_hold
+        return "below" if hold < band[0] else "above" if hold > band[1] else "within"
 
     def share(self, cents: float | None) -> float | None:
-        """As a fraction of what was staked."""
-        return cents / self.staked if self.staked and cents is not None else None
+        """As a fraction of the stakes that are judged."""
+        return cents / self.judged_staked if self.staked and cents is not None else None
 
 
 class Line(NamedTuple):

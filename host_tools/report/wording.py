@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from host_tools.journal.local_time import time_in_words
 from host_tools.money import dollars
-from host_tools.report.model import Figures, Report, Source
+from host_tools.report.model import Figures, Part, Report, Source
 
 NOT_VERIFIED = "This report does not verify the records. `lammer audit` does."
 VERDICTS = {
@@ -14,6 +14,7 @@ VERDICTS = {
     "above": "ABOVE BAND",
     "too-few": "too few",
     "no-odds": "no odds",
+    "no-edge": "no set edge",
     "no-play": "no play",
 }
 _MOST_GAPS = 10
@@ -34,6 +35,11 @@ class Listing:
 
 def percent(share: float | None) -> str:
     return "-" if share is None else f"{share:,.1%}"
+
+
+def judged_rate(figures: Figures) -> str:
+    """The actual hold, marked where it leaves out what the expected hold does."""
+    return percent(figures.share(figures.judged_hold)) + ("*" if figures.is_mixed else "")
 
 
 def band_in_words(figures: Figures) -> str:
@@ -69,7 +75,13 @@ def listings(report: Report) -> list[Listing]:
         (*_where(report.latest_faults[key]), key[1], f"{count:,}")
         for key, count in sorted(report.faults.items())
     ]
+    results = [
+        (table, basis, f"{part.settled:,}", dollars(part.staked), dollars(part.returned))
+        for table, figures in sorted(report.tables.items())
+        for basis, part in _bases(figures).items()
+    ]
     every = [
+        Listing("Asia Poker results", ("Table", "Basis", "Settled", "Staked", "Returned"), results),
         Listing("Tax flags", (*where, "Spot and wager", "Win"), tax_flags),
         Listing("Faults", ("Table", "Record", "Latest", "Fault", "Times"), faults),
         Listing("Voids", where, [_where(each) for each in report.voids]),
@@ -104,12 +116,30 @@ def notes(report: Report) -> list[str]:
         lines.append("Too few: the sample is too small for a band on such skewed pays.")
     if "no-odds" in verdicts:
         lines.append("No odds: this release has no rules for a wager on that line.")
+    if report.total.unpriced.settled:
+        lines.append(
+            "No set edge: Asia Poker's main wager has no expected hold, as that depends on how "
+            "the hands are set. It is in all staked and returned money, but in no expected hold, "
+            "band or verdict, nor in a hold marked *."
+        )
+    if report.total.declared.settled:
+        lines.append("Declared: paid on the dealer's word, with no cards on record to prove it.")
     lines += [
         f"{wager} {paytable} pays {pays}."
         for (wager, paytable), pays in sorted(report.pays.items())
         if paytable.startswith("own-")
     ]
     return [*lines, NOT_VERIFIED]
+
+
+def _bases(figures: Figures) -> dict[str, Part]:
+    """Nothing for a table that has settled no card game."""
+    parts = {
+        "proved by cards": figures.by_cards,
+        "declared": figures.declared,
+        "surrendered": figures.surrendered,
+    }
+    return parts if any(part.settled for part in parts.values()) else {}
 
 
 def _where(source: Source) -> tuple[str, str, str]:

@@ -47,9 +47,8 @@ def test_a_full_table_in_step_from_the_smallest_sample_that_gets_a_band(wager, m
 
     def play_round():
         for _ in range(16):
-            figures.spread.add(figures.staked, wager, 0, 1, odds)
+            figures.expect(figures.staked, wager, 0, 1, odds)
         figures.staked += 16
-        figures.expected_hold += 16 * odds.edge
 
     while figures.band is None:
         play_round()

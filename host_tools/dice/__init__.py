@@ -1,0 +1,1 @@
+"""Runs the pip reader on photos: reading, calibration, scoring, and rendered frames."""

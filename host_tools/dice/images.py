@@ -1,0 +1,61 @@
+"""Turns an image file into a frame. It decodes and scales; all judgement is the reader's."""
+
+import warnings
+from pathlib import Path
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from firmware.vision.profile import MAX_HEIGHT, MAX_WIDTH, SMALLEST_SIDE
+from host_tools.dice.process import Frame, Settings
+from host_tools.errors import UserError
+
+MAX_BYTES = 64 << 20
+MAX_PIXELS = 64_000_000
+_FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM")
+
+
+def load_frame(path: Path, profile: Settings | None = None) -> Frame:
+    """At the profile's size if there is one, else reduced to fit the largest frame."""
+    image = _decode(path)
+    size = tuple(profile["frame"]) if profile else _fitted(image.size)
+    if min(*size, *image.size) < SMALLEST_SIDE:
+        raise UserError(f"The image {path} is too small: each side needs {SMALLEST_SIDE} pixels.")
+    if abs(image.width * size[1] / (image.height * size[0]) - 1) > 0.02 and profile:
+        raise UserError(
+            f"The image {path} is {image.width}x{image.height}, "
+            f"which is not the shape of this camera's {size[0]}x{size[1]}."
+        )
+    return Frame(size[0], size[1], image.resize(size, Image.Resampling.LANCZOS).tobytes())
+
+
+def _fitted(size: tuple[int, int]) -> tuple[int, int]:
+    scale = min(1, MAX_WIDTH / size[0], MAX_HEIGHT / size[1])
+    return round(size[0] * scale), round(size[1] * scale)
+
+
+def _decode(path: Path) -> Image.Image:
+    too_many = UserError(f"The image {path} is too large: the limit is 64 megapixels.")
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise UserError(f"The image {path} is too large: the limit is 64 MiB.")
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise too_many
+            return _grey(ImageOps.exif_transpose(image))
+    except FileNotFoundError:
+        raise UserError(f"The image {path} does not exist.") from None
+    except Image.DecompressionBombError:
+        raise too_many from None
+    except UnidentifiedImageError:
+        raise UserError(
+            f"The file {path} is not a PNG, JPEG, BMP, GIF, TIFF, WebP or PGM image."
+        ) from None
+    except (OSError, ValueError, SyntaxError) as error:  # Pillow raises all three for damage
+        cause = getattr(error, "strerror", None) or error
+        raise UserError(f"The image {path} cannot be read: {cause}.") from None
+
+
+def _grey(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # 16 bits a pixel, which a plain conversion would clip
+        image = image.convert("I").point(lambda level: level / 257)
+    return image.convert("L")

@@ -1,0 +1,79 @@
+"""The firmware's reader, running in a MicroPython process."""
+
+import contextlib
+import json
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from firmware.dice_refusals import REFUSALS
+from host_tools.errors import UserError
+from host_tools.simulator.interpreter import find_micropython
+from host_tools.simulator.process import micropython_command, micropython_environment
+
+Settings = dict[str, Any]
+
+_SERVE = Path(__file__).parent / "on_micropython" / "serve.py"
+_VIPER_PROBE = "@micropython.viper\ndef f() -> int: return 1\nf()"
+
+
+@dataclass(frozen=True)
+class Frame:
+    width: int
+    height: int
+    pixels: bytes
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`pips` and `dice` hold the fields of the firmware's Pip and Face, even on a refusal."""
+
+    faces: list[int] | None
+    reason: str | None
+    pips: list[dict[str, int]]
+    dice: list[dict[str, int]]
+    clutter: int = 0
+    microseconds: int = 0
+
+
+class ReaderProcess:
+    def __init__(self) -> None:
+        micropython = find_micropython()
+        probe = subprocess.run([micropython, "-c", _VIPER_PROBE], capture_output=True, check=False)
+        if probe.returncode:
+            raise UserError(
+                f"The pip reader needs viper, and {micropython} was built without it. "
+                "Name a MicroPython that has the native code emitter in LAMMER_MICROPYTHON."
+            )
+        self._process = subprocess.Popen(
+            micropython_command(micropython, _SERVE),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=micropython_environment(),
+        )
+
+    def read(self, frame: Frame, dice: int, profile: Settings | None = None) -> Reading:
+        if len(frame.pixels) != frame.width * frame.height:
+            raise ValueError("the frame's pixels do not match its size")
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests and answers
+        header = json.dumps([frame.width, frame.height, profile, dice]).encode()
+        with contextlib.suppress(BrokenPipeError):  # its last words say why
+            requests.write(header + b"\n" + frame.pixels)
+            requests.flush()
+        line = answers.readline()
+        if not line.startswith(b"{"):
+            cause = (line + answers.read()).decode(errors="replace").strip() or "it gave no cause"
+            raise UserError(f"The pip reader's MicroPython stopped: {cause}")
+        answer = json.loads(line)
+        refusal, faces = answer.pop("refusal"), answer.pop("faces")
+        return Reading(None if refusal else faces, REFUSALS.get(refusal), **answer)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.communicate()

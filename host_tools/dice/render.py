@@ -1,0 +1,151 @@
+"""Renders throws as a camera above the dice would see them, with its noise, blur and glare."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFilter
+
+from host_tools.dice.cubes import Cube, draw_cube
+from host_tools.dice.process import Frame
+
+WIDTH, HEIGHT = 320, 240
+TROUBLES = ("hand", "cocked", "touching", "glare", "covered")
+_FINE = 3  # drawn this much larger, then reduced
+
+
+@dataclass(frozen=True)
+class Camera:
+    width: int = WIDTH
+    height: int = HEIGHT
+    aspect: float = 1.0  # a pixel's width over its height
+    die: float = 36  # a die's edge, in pixel heights
+    mat: int = 55
+    body: int = 200
+    pip: int = 35
+    blur: float = 1.0  # at most, in pixels
+    noise: float = 4.0  # at most, in grey levels
+    distance: float = 2.2  # from the mat, in frame widths: the nearer, the more side faces
+    border: float = 0.0  # the share of each edge that is clutter
+
+
+DOME = Camera()
+VIDEO = Camera(720, 576, 1.3, 38, 40, 190, 55, blur=1.5, noise=3, distance=1.4, border=0.1)
+
+
+def render_throw(
+    faces: Sequence[int], seed: int, trouble: str | None = None, camera: Camera = DOME
+) -> bytes:
+    """A greyscale frame of those dice at seeded places.
+
+    The trouble is a hand beside the dice, a cocked die, dice that touch, a highlight that burns
+    out part of a die, or a finger that has part of one covered.
+    """
+    if trouble is not None and trouble not in TROUBLES:
+        raise ValueError(f"trouble must be one of {', '.join(TROUBLES)}")
+    random = np.random.default_rng(seed)
+    size = (camera.width * camera.aspect, camera.height)
+    canvas = Image.new("L", (round(size[0] * _FINE), round(size[1] * _FINE)), camera.mat)
+    pen = ImageDraw.Draw(canvas)
+    if camera.border:
+        _draw_clutter(pen, canvas.size, camera.border)
+    cubes = _place(faces, camera, trouble, random)
+    eye = np.array([size[0] / 2, size[1] / 2, camera.distance * size[0]])
+    for cube in cubes:
+        draw_cube(pen, cube, eye, _FINE, camera.body, camera.pip)
+    target = (cubes[0].x, cubes[0].y) if cubes else (size[0] / 2, size[1] / 2)
+    target += random.uniform(-0.4, 0.4, 2) * camera.die
+    if trouble == "hand":
+        _draw_hand(pen, canvas.size, random)
+    if trouble == "covered":
+        turn = random.uniform(0, math.tau)
+        far = target + np.array([math.cos(turn), math.sin(turn)]) * size[0]
+        pen.line([*target * _FINE, *far * _FINE], 150, round(camera.die * 0.7 * _FINE))
+    image = canvas.resize((camera.width, camera.height), Image.Resampling.BOX)
+    image = image.filter(ImageFilter.GaussianBlur(random.uniform(0.3, 1) * camera.blur))
+    levels = _light(np.asarray(image, np.float32), camera, random)
+    if trouble == "glare":
+        levels += 400 * _highlight(camera, target, random.uniform(0.1, 0.3) * camera.die)
+    levels += random.standard_normal(levels.shape, np.float32) * random.uniform(1, camera.noise)
+    return levels.clip(0, 255).astype(np.uint8).tobytes()
+
+
+def _place(
+    faces: Sequence[int], camera: Camera, trouble: str | None, random: np.random.Generator
+) -> list[Cube]:
+    size = np.array([camera.width * camera.aspect, camera.height])
+    margin = size * camera.border + camera.die * (1.1 if trouble != "touching" else 3)
+    cubes: list[Cube] = []
+    while len(cubes) < len(faces):
+        x, y = random.uniform(margin, size - margin)
+        turn = random.uniform(0, math.tau)
+        if trouble == "touching" and cubes:
+            last, slide = cubes[-1], random.uniform(-0.5, 0.5)
+            turn = last.turn
+            x = last.x + camera.die * (math.cos(turn) - slide * math.sin(turn))
+            y = last.y + camera.die * (math.sin(turn) + slide * math.cos(turn))
+        elif any(math.hypot(x - cube.x, y - cube.y) < camera.die * 1.45 for cube in cubes):
+            continue
+        tilt = math.radians(random.uniform(40, 45)) if trouble == "cocked" and not cubes else 0
+        cubes.append(Cube(faces[len(cubes)], x, y, camera.die, turn, tilt, int(random.integers(4))))
+    return cubes
+
+
+def _light(
+    levels: NDArray[np.float32], camera: Camera, random: np.random.Generator
+) -> NDArray[np.float32]:
+    """A slope of light across the frame, darker corners, and the lamp's glare on the dome."""
+    x = np.linspace(-1, 1, camera.width, dtype=np.float32)
+    y = np.linspace(-1, 1, camera.height, dtype=np.float32)[:, None]
+    slope_x, slope_y = random.uniform(-0.15, 0.15, 2).tolist()
+    gain = (1 + slope_x * x + slope_y * y - 0.08 * (x * x + y * y)) * random.uniform(0.8, 1.1)
+    place = random.uniform(0, (camera.width * camera.aspect, camera.height))
+    glare = random.uniform(10, 60) * _highlight(
+        camera, place, random.uniform(0.2, 0.7) * camera.die
+    )
+    return np.asarray(levels * gain + glare, np.float32)
+
+
+def _highlight(camera: Camera, place: NDArray[np.float64], spread: float) -> NDArray[np.float32]:
+    x = (np.arange(camera.width) * camera.aspect - place[0]) / spread
+    y = (np.arange(camera.height) - place[1]) / spread
+    return np.outer(np.exp(-y * y / 2), np.exp(-x * x / 2)).astype(np.float32)
+
+
+def _draw_hand(
+    pen: ImageDraw.ImageDraw, size: tuple[int, int], random: np.random.Generator
+) -> None:
+    width, height = size
+    x, y, palm = random.uniform(0.3, 0.7) * width, 0.85 * height, 0.22 * height
+    pen.circle((x, y), palm, 165)
+    for finger in range(5):
+        angle = (finger - 2) * 0.33 + random.uniform(-0.05, 0.05)
+        tip = (x + 2.2 * palm * math.sin(angle), y - 2.2 * palm * math.cos(angle))
+        pen.line([(x, y), tip], 160, round(palm * 0.4))
+        pen.circle(tip, palm * 0.2, 170)
+
+
+def _draw_clutter(pen: ImageDraw.ImageDraw, size: tuple[int, int], border: float) -> None:
+    """A tray's pale rim, with screws and scraps on it. It is the same in every frame."""
+    random = np.random.default_rng(0)
+    width, height = size
+    rim = round(border * height * 0.9)
+    pen.rectangle((0, 0, width, height), outline=130, width=rim)
+    for _ in range(40):
+        x, y = random.uniform(0, width), random.uniform(0, rim) + random.choice([0, height - rim])
+        shade, reach = int(random.integers(20, 240)), random.uniform(0.05, 0.25) * rim
+        if random.random() < 0.5:
+            pen.circle((x, y), reach, shade)
+        else:
+            pen.line([(x, y), (x + 6 * reach, y + random.uniform(-1, 1) * reach)], shade, 8)
+
+
+def seeded_throw(
+    seed: int, trouble: str | None = None, camera: Camera = DOME
+) -> tuple[Frame, list[int]]:
+    """A frame of one to three dice, and its faces ascending."""
+    faces = np.random.default_rng([1, seed]).integers(1, 7, 1 + seed % 3).tolist()
+    pixels = render_throw(faces, seed, trouble, camera)
+    return Frame(camera.width, camera.height, pixels), sorted(faces)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _IDLE_MS = const(1)
 # Collecting this often while modules load keeps the heap's free space in one piece.
 _BOOT_GARBAGE_BYTES = const(32 * 1024)
+# Loaded first, from the bottom up: a Pico's stack holds only about a dozen nested imports.
+_FOUNDATIONS = ("games.game", "journal.journal", "table", "language")
 # No object of a playing table comes from these, so their memory can be had back.
 _ONLY_FOR_STARTING = (
     "startup", "boot_records", "installation", "assembly", "board", "pins", "paytables",
@@ -38,6 +40,8 @@ def run() -> None:
 def start() -> "tuple[Controller | Lockout, WDT]":
     """After this, a deployed table can import nothing more."""
     gc.threshold(_BOOT_GARBAGE_BYTES)
+    for name in _FOUNDATIONS:
+        load_module("firmware." + name)
     started: tuple[Controller | Lockout, WDT] = load_module("firmware.startup").start()
     bundle.unmount(_ONLY_FOR_STARTING)
     gc.threshold(-1)

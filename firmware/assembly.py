@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from firmware.dice.shaker import Shaker
+
 
 def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -> Controller:
     game = table.ledger.game
@@ -54,10 +56,13 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     keypad = Keypad(table, board.keypad)
     display = Display(board.display)
     panel = Panel(table, keypad, display)
-    panel.set_home(load_module("firmware.dealer." + game.family).HOME(panel, scan, hardware))
+    shaker = _shaker(board, table, hardware)
+    home = load_module("firmware.dealer." + game.family).HOME
+    panel.set_home(home(panel, scan, hardware, shaker))
     housekeeping = Housekeeping(table)
 
     steps: list[Callable[[], object]] = [switches.poll, BetSensors(table, scan).poll, panel.poll]
+    steps += [shaker.poll] if shaker else []
     steps += [port.receive for port in ports]
     # What the inputs asked for is durable by now. The lamps come first, as players watch them.
     steps += [markers.update, panel.draw, link.push, feed.poll, console.print_next]
@@ -66,3 +71,20 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     stuck_sensors = StuckSensors(table, scan)
     chores = [part.each_second for part in (keypad, stuck_sensors, panel, housekeeping)]
     return Controller(table.clock, steps, chores)
+
+
+def _shaker(board: Board, table: Table, hardware: "dict[str, Any]") -> "Shaker | None":
+    if hardware["shaker"] == "none":
+        return None
+    from firmware.dice.head_link import HeadLink
+    from firmware.dice.messages import Wire
+    from firmware.dice.motor import Motor
+    from firmware.dice.shaker import Shaker
+
+    motor = head = None
+    if hardware["shaker"] == "automatic":
+        timing = hardware["shake_ms"], hardware["shakes"]
+        motor = Motor(board.motor, board.motor_sense, table.clock, *timing)
+    if hardware["dice_head"]:
+        head = HeadLink(Wire(board.head_uart()), table.clock, table.ledger.game.dice)
+    return Shaker(table, motor, board.dome, head, hardware)

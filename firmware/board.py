@@ -15,6 +15,7 @@ _FRAM_HZ = const(16_000_000)
 _CHAIN_HZ = const(500_000)  # slow, for the cable under the felt
 _I2C_HZ = const(400_000)
 _I2C_TIMEOUT_US = const(2_000)
+_HEAD_BAUD = const(115_200)
 _WATCHDOG_MS = const(8_000)
 
 
@@ -25,6 +26,10 @@ def _switch(gpio: int) -> Pin:
 
 class Board:
     def __init__(self) -> None:
+        # First, as this also runs after a crash, which may have come in the middle of a shake.
+        self.motor = Pin(pins.MOTOR, Pin.OUT, value=0)
+        self.motor_sense = _switch(pins.MOTOR_SENSE)
+        self.dome = _switch(pins.DOME)
         self.key_switch = _switch(pins.KEY_SWITCH)
         self.door = _switch(pins.DOOR)
         self.status_led = Pin(pins.STATUS_LED, Pin.OUT, value=0)
@@ -65,3 +70,7 @@ class Board:
     def link_uart(self, baud: int) -> UartSerial:
         tx, rx = Pin(pins.LINK_TX), Pin(pins.LINK_RX)
         return UartSerial(UART(0, baud, tx=tx, rx=rx, txbuf=256, rxbuf=512))
+
+    def head_uart(self) -> UART:
+        tx, rx = Pin(pins.HEAD_TX), Pin(pins.HEAD_RX)
+        return UART(1, _HEAD_BAUD, tx=tx, rx=rx, txbuf=64, rxbuf=128)

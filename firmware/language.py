@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MAX_LINE = 120  # not counting a comment or extra spaces
 _BYTE_ORDER_MARK = const(b"\xef\xbb\xbf")
+_LONGEST_NAME = const(16)
 _DAY_SECONDS = const(86_400)
 _LAST_DAY = const(84_006)  # the end of 2199
 
@@ -90,6 +91,7 @@ _COMMON: "dict[str, Verb]" = {
     "void": (commands.VOID, "", "take back the last result", no_fields),
     "clear": (commands.CLEAR, "", "the losing wagers have been taken", no_fields),
     "paid": (commands.PAID, "SPOT WAGER", "that payout has been handed over", _slot),
+    "dice-set": (commands.DICE_SET, "NAME", "these dice are now in use", no_fields),
     "clock": (commands.CLOCK, "UNIX-TIME", "date the journal", _clock),
 }
 
@@ -115,6 +117,10 @@ def parse(game: Game, words: list[str], source: int) -> Command:
     command = Command().set(kind, source)
     fields = read_fields(game, words[1:])
     command.fields[: len(fields)] = fields
+    if kind == commands.DICE_SET:
+        if len(words[1]) > _LONGEST_NAME:
+            raise Unreadable(f"a name has at most {_LONGEST_NAME} characters")
+        command.text = words[1].encode()
     return command
 
 

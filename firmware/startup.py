@@ -35,6 +35,7 @@ def start() -> "tuple[Controller | Lockout, WDT]":
 
 def record_crash(error: Exception) -> None:
     """The ledger in RAM may be half changed, so the note goes onto one rebuilt from the FRAM."""
+    board = Board()
     if is_practice():
         return
     text = io.StringIO()
@@ -42,7 +43,7 @@ def record_crash(error: Exception) -> None:
     gc.collect()
     try:
         key = read_key()
-        fram = Board().fram()
+        fram = board.fram()
         table = open_table(Journal(fram, key), Checkpoints(fram, key), Clock())
         table.note_text(commands.CRASH, text.getvalue()[-_TRACEBACK_CHARACTERS:])
     except (Locked, OSError):

@@ -9,6 +9,10 @@ from firmware.journal.journal import Journal
 from firmware.journal.reserve import Reserve
 from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, WIN_NEEDS_KEY, Ledger
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _WARN_AT_FRACTION = const(5)
 
 _FULL = const("the journal is full: connect the host")
@@ -29,6 +33,8 @@ class Table:
         # The switches as they stand, which the ledger follows as soon as there is room to say so.
         self.key_on = False
         self.door_open = False
+        # A shaker has the last word on dice that are keyed while it works.
+        self.guard: Callable[[Command], str | None] | None = None
         self._note = Command()
         self._last_record_at = clock.seconds
         # Notes that found the journal full, one of each kind at most.
@@ -48,8 +54,10 @@ class Table:
             self._record(self._note.set(commands.KEY, commands.TABLE, 1))
         elif reason:
             return reason
-        self._record(command)
-        return None
+        reason = self.guard(command) if self.guard else None
+        if not reason:
+            self._record(command)
+        return reason
 
     def note(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> bool:
         """Record something that happened. False if the journal has no room for notes."""

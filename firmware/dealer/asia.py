@@ -20,7 +20,6 @@ _CLASSES_A_PAGE = const(5)
 
 
 class AsiaHome(Home):
-    dice = 3
     void_question = "Void the last round?"
 
     @property
@@ -30,13 +29,10 @@ class AsiaHome(Home):
     def takes_dice(self) -> bool:
         return self._game.round.start() < 0
 
-    def throw(self, faces: list[int]) -> None:
-        self.panel.submit(commands.SHAKE, *faces)
-
     def prompt(self) -> list[str]:
         game = self._game
         if self.takes_dice():
-            return ["Key 3 dice, B=draw", "A=close  C=stake"]
+            return ["8=shake, B=draw" if self.shaker else "Key 3 dice, B=draw", "A=close  C=stake"]
         seat = game.next_seat()
         if not seat:
             return [self._declared_results(), "#=settle 8=redo seat"]

@@ -5,16 +5,12 @@ from firmware.dealer.home import Home
 
 
 class CrapsHome(Home):
-    dice = 2
     void_question = "Void the last roll?"
-
-    def throw(self, faces: list[int]) -> None:
-        self.panel.submit(commands.ROLL, *faces)
 
     def prompt(self) -> list[str]:
         if self.table.ledger.game.betting_closed():
-            return ["Key the dice", "B=no roll"]
-        return ["A=close  C=stake", "7=recall"]
+            return ["8=shake, or key dice" if self.shaker else "Key the dice", "B=no roll"]
+        return ["A=close  C=stake", "8=shake  7=recall" if self.shaker else "7=recall"]
 
     def press_other(self, key: str) -> None:
         if key == "B":

@@ -5,27 +5,33 @@ from firmware.clock import Timer
 from firmware.dealer.panel import Panel
 from firmware.dealer.payout_step import PayoutStep
 from firmware.dealer.recall import RecallScreen
-from firmware.dealer.screens import Choice, Confirm, Entry, Screen
+from firmware.dealer.screens import ENTER, Choice, Confirm, Entry, Screen
+from firmware.drivers.us2066 import COLUMNS
 from firmware.games.wager import LIVE
 from firmware.inputs.sensor_scan import SensorScan
 from firmware.ledger.ledger import FAULTS
+from firmware.outputs.display import wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.dice.shaker import Shaker
+
 
 class Home(Screen):
-    """A game's own home screen says what its dice do, and adds its keys and its prompt."""
+    """A game's own home screen adds its keys and its prompt."""
 
-    dice: int  # in a throw
     void_question: str
 
-    def __init__(self, panel: Panel, scan: SensorScan, hardware: "dict[str, Any]") -> None:
+    def __init__(
+        self, panel: Panel, scan: SensorScan, hardware: "dict[str, Any]", shaker: "Shaker | None"
+    ) -> None:
         super().__init__(panel)
         self.table = panel.table
         self._scan = scan
-        self._shown_changes = scan.changes
+        self.shaker = shaker
+        self._shown_changes = -1
         self._payouts = PayoutStep(panel)
         self._faces: list[int] = []
         self._die_timeout_ms: int = hardware["die_timeout_ms"]
@@ -33,9 +39,6 @@ class Home(Screen):
 
     def takes_dice(self) -> bool:
         return True
-
-    def throw(self, faces: list[int]) -> None:
-        raise NotImplementedError
 
     def prompt(self) -> list[str]:
         """The bottom two lines while no payout waits."""
@@ -53,8 +56,9 @@ class Home(Screen):
         if self._lone_press.fired():
             self.reset()
             self.panel.tell("Too few dice. Key them all again.")
-        if self._shown_changes != self._scan.changes:
-            self._shown_changes = self._scan.changes
+        changes = self._scan.changes + (self.shaker.changes if self.shaker else 0)
+        if self._shown_changes != changes:
+            self._shown_changes = changes
             self.panel.redraw()
 
     def lines(self) -> list[str]:
@@ -62,9 +66,14 @@ class Home(Screen):
         betting = "CLOSED" if game.betting_closed() else "BETS"
         top = [f"{game.headline():<14}{betting:>6}", self._notice()]
         if self._faces:
-            keyed = [str(face) for face in self._faces] + ["_"] * (self.dice - len(self._faces))
+            keyed = [str(face) for face in self._faces] + ["_"] * (
+                self.table.ledger.game.dice - len(self._faces)
+            )
             return top + ["DICE " + "-".join(keyed), "Next die, or *"]
-        return top + self.lower_lines()
+        throw = self.shaker.lines() if self.shaker else None
+        if throw and len(throw[1]) > COLUMNS:
+            return top[:1] + throw[:1] + wrap(throw[1])
+        return top + (throw or self.lower_lines())
 
     def press(self, key: str) -> None:
         faces = self._faces
@@ -73,8 +82,8 @@ class Home(Screen):
             # Between two dice, any other key but these only cancels them.
             if not faces or key in "AB":
                 self.press_other(key)
-        elif len(faces) + 1 == self.dice:
-            self.throw(faces + [int(key)])
+        elif len(faces) + 1 == self.table.ledger.game.dice:
+            self.panel.submit(self.table.ledger.game.throw_kind, *(faces + [int(key)]))
         else:
             self._faces = faces + [int(key)]
             self._lone_press.start(self._die_timeout_ms)
@@ -88,6 +97,12 @@ class Home(Screen):
             panel.open(Entry(panel, "Set a stake", "Spot ", self._ask_wager))
         elif key == "D":
             self._payouts.done()
+        elif key == "8" and self.shaker:
+            panel.accepted(self.shaker.press())
+        elif key == ENTER and self.shaker:
+            panel.accepted(self.shaker.confirm())
+        elif key == "0":
+            panel.open(Entry(panel, "New set of dice", "Number ", self._name_dice))
         elif key == "7":
             panel.open(RecallScreen(panel))
         elif key == "9" and not self.table.key_on:
@@ -118,6 +133,9 @@ class Home(Screen):
                 spot = min(spot for spot in range(wager.spots) if stray >> spot & 1)
                 return f"NO BET: SPOT {spot + 1} {wager.label}"
         return ""
+
+    def _name_dice(self, number: str) -> None:
+        self.panel.execute("dice-set " + number)
 
     def _ask_wager(self, spot: str) -> None:
         panel = self.panel

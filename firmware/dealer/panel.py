@@ -71,12 +71,13 @@ class Panel:
 
     def submit(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> bool:
         command = self._command.set(kind, commands.KEYPAD, first, second, third)
-        return self._accepted(self.table.submit(command))
+        return self.accepted(self.table.submit(command))
 
     def execute(self, line: str) -> bool:
-        return self._accepted(execute(self.table, line.encode(), commands.KEYPAD))
+        return self.accepted(execute(self.table, line.encode(), commands.KEYPAD))
 
-    def _accepted(self, refusal: str | None) -> bool:
+    def accepted(self, refusal: str | None) -> bool:
+        """Show a refusal, if there is one."""
         if refusal:
             self.tell("NO: " + refusal)
         return not refusal

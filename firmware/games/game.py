@@ -17,6 +17,8 @@ class Game:
     family: str  # names the modules that hold its words and its keypad
     name: str
     spots: int
+    dice: int  # in a throw
+    throw_kind: int  # the command that they make
     wagers: list[Wager]
     regions: dict[str, memoryview]
     settles_piecemeal = False  # whether a game's outcomes can come before its last command

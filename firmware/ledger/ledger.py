@@ -6,6 +6,7 @@ from firmware.games.catalogue import new_game
 from firmware.ledger.meters import Meters
 from firmware.ledger.payouts import Payouts
 from firmware.ledger.recall import Recall
+from firmware.ledger.throw import Throw
 from firmware.outcomes import HELD, Outcomes
 from firmware.words import WIDE_BASE, words
 
@@ -35,6 +36,7 @@ class Ledger:
         )
         self.meters = Meters(meter_names, config["wagers"])
         self.recall = Recall()
+        self.throw = Throw()
         self.status = words(_STATUS_WORDS)
         self.outcomes = Outcomes(self.game.outcomes_a_slot * wagers * self.game.spots)
         self.regions = {
@@ -42,6 +44,7 @@ class Ledger:
             "meters": self.meters.memory,
             "recall": self.recall.memory,
             "status": self.status,
+            "throw": self.throw.memory,
         }
         self.regions.update(self.game.regions)
 
@@ -68,14 +71,18 @@ class Ledger:
             return None if any(self.payouts.lost) else "there are no losing wagers to clear"
         if kind == commands.PAID:
             return self._paid_refusal(command.fields[0])
-        return (not self.status[KEY_ON] and self.game.needs_key(command)) or self.game.refusal(
-            command
+        key_on = self.status[KEY_ON]
+        return (
+            (not key_on and self.game.needs_key(command))
+            or self.throw.forbids(command, key_on)
+            or self.game.refusal(command)
         )
 
     def apply(self, command: Command, number: int, position: int) -> Outcomes:
         """Carry out a command that was not refused, and that becomes this record of the journal."""
         outcomes = self.outcomes
         outcomes.count = 0
+        self.throw.follow(command)
         kind = command.kind
         if kind >= commands.FIRST_NOTE:
             self._note(command)

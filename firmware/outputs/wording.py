@@ -52,6 +52,15 @@ def summary(game: Game, record: Record) -> str:
         return "key on" if fields[0] else "key off"
     if kind == commands.DOOR:
         return "door open" if fields[0] else "door shut"
+    if kind == commands.NO_ROLL:
+        return "no-roll" + (f": {commands.NO_ROLL_CAUSES[fields[0]]}" if fields[0] else "")
+    if kind == commands.READING and fields[0]:
+        return f"no reading: refusal {fields[0]}"
+    if kind in (commands.READING, commands.DISAGREEMENT):
+        faces = "-".join(str(face) for face in fields if face)
+        return f"read {faces}" if kind == commands.READING else f"the dealer overrules {faces}"
+    if kind == commands.DICE_SET:
+        return "dice set " + record.text.decode()
     if kind == commands.CLEAR:
         return "losers cleared"
     return f"{name} {game.describe(kind, fields)}".strip() if kind < commands.FIRST_NOTE else name

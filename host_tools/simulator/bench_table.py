@@ -30,6 +30,7 @@ class View:
     running: bool  # false at the REPL
     boots: int
     frames_sent: int
+    shakes: int
 
 
 class Processor(Protocol):

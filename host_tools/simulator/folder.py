@@ -6,7 +6,9 @@ import shutil
 from pathlib import Path
 
 from host_tools import image
+from host_tools.deploy.head_files import head_files
 from host_tools.pin_map import gpio_numbers
+from host_tools.resources import HW
 from host_tools.table_file import TableFile
 
 FRAM_BYTES = 512 * 1024
@@ -17,6 +19,7 @@ class TableFolder:
         self.path = path.resolve()
         self.flash = self.path / "flash"
         self.fram = self.path / "fram.bin"
+        self.dice = self.path / "dice.bin"  # what the camera will see next
         self._bench = self.path / "bench.json"
 
     def key(self) -> bytes:
@@ -36,9 +39,21 @@ class TableFolder:
         files = program | settings | {image.MANIFEST_FILE: image.manifest(program, settings)}
         self.write(files)
         wiring = {"pins": gpio_numbers(), "wagers": len(table.wagers), "spots": table.spots}
-        self._bench.write_text(json.dumps(wiring | {"new_journal": is_new}))
+        has_head = table.hardware_settings.dice_head
+        if has_head:
+            self._install_head()
+        self._bench.write_text(json.dumps(wiring | {"new_journal": is_new, "dice_head": has_head}))
 
-    def write(self, files: image.Files) -> None:
+    def _install_head(self) -> None:
+        # Rendering needs NumPy, which a table with no camera should not wait for.
+        from host_tools.dice.render import HEIGHT, WIDTH, render_throw
+
+        profile = json.loads((HW / "dice" / "simulated.json").read_bytes())
+        self.write(head_files(WIDTH, HEIGHT, profile), self.path / "head")
+        self.dice.write_bytes(render_throw([1, 1], seed=0))
+
+    def write(self, files: image.Files, folder: Path | None = None) -> None:
         for name, content in files.items():
-            (self.flash / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.flash / name).write_bytes(content)
+            path = (folder or self.flash) / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)

@@ -15,7 +15,7 @@ _COMMIT_RECORDS = 500
 _LONGEST_WAIT_SECONDS = 3600
 _SIM_USAGE = (
     "sim takes: key on|off, power-cycle, door open|shut, chip SPOT WAGER on|off, "
-    "press KEYS, or wait SECONDS"
+    "press KEYS, throw FACES, or wait SECONDS"
 )
 
 
@@ -82,6 +82,10 @@ class ScriptPlayer:
             case ["press", *keys] if re.fullmatch(r"[0-9a-e*]{1,40}", "".join(keys)):
                 # A script cannot hold the key "#", which would start a comment.
                 table.press("".join(keys).upper().replace("E", "#"))
+            case ["throw", *faces] if re.fullmatch(r"[1-6]( [1-6]){0,2}", " ".join(faces)):
+                if table.table.hardware_settings.shaker == "none":
+                    return "this table has no shaker"
+                table.throw([int(face) for face in faces])
             case ["wait", seconds] if re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", seconds):
                 if float(seconds) > _LONGEST_WAIT_SECONDS:
                     return f"a wait is at most {_LONGEST_WAIT_SECONDS} seconds"

@@ -2,6 +2,7 @@
 
 import select
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from host_tools.simulator.bench_table import BenchTable
@@ -9,6 +10,8 @@ from host_tools.simulator.folder import TableFolder
 from host_tools.simulator.interpreter import find_micropython
 from host_tools.simulator.process import RigProcess, Wire
 from host_tools.table_file import TableFile
+
+_THROW_STEP_MS = 100
 
 
 class SimulatedLine:
@@ -59,6 +62,7 @@ class SimulatedTable(BenchTable):
             folder = TableFolder(folder)
             folder.install(table)
         self.folder = folder
+        self._throws = 0
         process = RigProcess(interpreter, folder.path, real_time, usb)
         super().__init__(table, process)
         self.usb = SimulatedLine(process, process.usb, real_time)
@@ -69,3 +73,32 @@ class SimulatedTable(BenchTable):
         except BaseException:
             self.close()
             raise
+
+    def set_next_dice(self, *throws: Sequence[int], trouble: str | None = None) -> None:
+        """How the dice lie after the next shake. With several, the camera sees each in turn."""
+        if not self.table.hardware_settings.dice_head:
+            return
+        from host_tools.dice.render import render_throw
+
+        self._throws += 1
+        frames = [render_throw(list(faces), self._throws, trouble) for faces in throws]
+        self.folder.dice.write_bytes(b"".join(frames))
+        self._process.order("next_dice", len(frames))
+
+    def throw(self, *throws: Sequence[int], trouble: str | None = None) -> None:
+        """Work the shaker as the dealer would, and wait until the dice head has had its say."""
+        settings = self.table.hardware_settings
+        self.set_next_dice(*throws, trouble=trouble)
+        self.press("8")
+        if settings.shaker == "hand":
+            self._process.order("shake_by_hand")
+            self.press("8")
+        while self.look().display[2].startswith(("Dice in play", "Reading")):
+            self.wait(_THROW_STEP_MS)
+
+    def last_from_head(self) -> bytes:
+        return bytes.fromhex(self._process.order("head_sent"))
+
+    def send_as_head(self, data: bytes) -> None:
+        self._process.order("send_as_head", data.hex())
+        self.wait(_THROW_STEP_MS)

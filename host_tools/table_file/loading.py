@@ -18,6 +18,8 @@ from host_tools.toml_files import Problems, read_toml, show, show_key, suggest
 
 SectionT = TypeVar("SectionT", bound=Section)
 
+_ASIA_SHAKES = 3
+
 # Where each key belongs, for one that has strayed under the wrong heading.
 _HOMES = {
     **{
@@ -41,6 +43,8 @@ def load_table(path: Path | str) -> TableFile:
     wagers = _check_wagers(document.get("wagers", {}), game, problems)
     supervisor = _check(Supervisor, "supervisor", document.get("supervisor", {}), problems)
     hardware = _check(Hardware, "hardware", document.get("hardware", {}), problems)
+    if hardware and heading and heading.game == "asia-poker":
+        hardware = _shake_three_times(hardware, problems)
     lamps = _check_layout(path, heading, hardware, wagers, problems) if hardware else None
     if hardware and lamps:
         _check_current(hardware, lamps[1], problems)
@@ -153,3 +157,11 @@ def _check_current(hardware: Hardware, groups: list[LampGroup], problems: Proble
             f"{hardware.led_budget_ma} mA cannot light {pixels} pixels so that their colours "
             f"can be told apart. Use a supply of at least {least} mA.",
         )
+
+
+def _shake_three_times(hardware: Hardware, problems: Problems) -> Hardware:
+    if "shakes" not in hardware.model_fields_set:
+        return hardware.model_copy(update={"shakes": _ASIA_SHAKES})
+    if hardware.shakes < _ASIA_SHAKES:
+        problems.add("hardware.shakes", f"must be at least {_ASIA_SHAKES} at Asia Poker.")
+    return hardware

@@ -18,6 +18,7 @@ from host_tools.table_file.values import (
     CENTS_LIMIT,
     one_of,
     to_cents,
+    to_flag,
     to_stake,
     to_whole,
     whole,
@@ -28,6 +29,7 @@ Cents = Annotated[int, PlainValidator(to_cents)]
 Stake = Annotated[int, PlainValidator(to_stake)]
 
 _NO_PAYTABLE = "this wager always pays 1 to 1. Leave it out."
+Flag = Annotated[bool, PlainValidator(to_flag)]
 
 
 class Section(BaseModel):
@@ -148,6 +150,26 @@ class Hardware(Section):
     # No faster: the limit on a strip's length assumes that the UART's FIFO lasts 2.8 ms.
     baud: Annotated[int, whole(9600, 115_200)] = 115_200
     layout: str | None = None
+    shaker: Annotated[str, one_of("none", "automatic", "hand")] = "none"
+    shake_ms: Annotated[int, whole(200, 5000)] = 1500
+    shakes: Annotated[int, whole(1, 9)] = 1
+    rest_ms: Annotated[int, whole(200, 10_000)] = 1000
+    dice_head: Flag = False
+    confirm_reads: Flag = False
+
+    @field_validator("dice_head")
+    @classmethod
+    def _check_dice_head(cls, fitted: bool, info: ValidationInfo) -> bool:
+        if fitted and info.data.get("shaker") == "none":
+            raise ValueError('needs a shaker. Add shaker = "automatic" or "hand".')
+        return fitted
+
+    @field_validator("confirm_reads")
+    @classmethod
+    def _check_confirm_reads(cls, wanted: bool, info: ValidationInfo) -> bool:
+        if wanted and info.data.get("dice_head") is False:
+            raise ValueError("has no reads to confirm. Add dice_head = true, or leave it out.")
+        return wanted
 
     @field_validator("led_timing", mode="before")
     @classmethod

@@ -47,6 +47,12 @@ def to_whole(value: object, low: int, high: int) -> int:
     raise ValueError(f"must be a whole number from {low} to {high}, not {show(value)}.{fix}")
 
 
+def to_flag(value: object) -> bool:
+    if isinstance(value, bool):
+        return value
+    raise ValueError(f"must be true or false, with no quotes, not {show(value)}.")
+
+
 def to_choice(value: object, choices: Iterable[str]) -> str:
     """Return the choice that `value` spells, in any letter case."""
     by_folded = {choice.lower(): choice for choice in choices}

@@ -19,15 +19,19 @@ if TYPE_CHECKING:
 
 _EVEN_MONEY = {"pays": {"2": "1 to 1", "3": "1 to 1"}}
 _STARTS = (commands.SHAKE, commands.DRAW)
+_CLOSINGS = (commands.CLOSE, commands.NO_ROLL)
 _ENTRIES = (commands.HAND, commands.DECLARE, commands.SURRENDER)
 _ENDINGS = (commands.SETTLE, commands.MISDEAL, commands.VOID)
-_NO_PROGRESS = (commands.CLOSE, commands.VOID)
+_NO_PROGRESS = (commands.CLOSE, commands.NO_ROLL, commands.VOID)
+_STARTED = const("this round has its start already: settle it, or call a misdeal")
 
 
 class AsiaPoker(Game):
     """Seats count from 1, and a seat's spot is one less."""
 
     family = "asia"
+    dice = 3
+    throw_kind = commands.SHAKE
     settles_piecemeal = True
     losers_first = False
     outcomes_a_slot = 3  # a void can reverse a round, and reverse and refund a surrender
@@ -74,8 +78,10 @@ class AsiaPoker(Game):
         fields = command.fields
         if kind == commands.BET:
             return self.bet_refusal(fields[0], fields[1]) or self._lone_bonus_refusal(fields[0])
-        if kind == commands.CLOSE:
-            return None
+        if kind in _CLOSINGS:
+            # The shaker begins with a close, and its failed throw is a no-roll.
+            too_late = kind == commands.NO_ROLL or command.source == commands.SHAKER
+            return _STARTED if too_late and self.round.start() >= 0 else None
         if kind == commands.VOID:
             return "there is no round left to take back" if self._history.is_empty() else None
         if kind == commands.MISDEAL:
@@ -118,7 +124,7 @@ class AsiaPoker(Game):
             self.round.close()
             for wager in self.wagers:
                 wager.lock()
-            if kind != commands.CLOSE:
+            if kind in _STARTS:
                 shaken = kind == commands.SHAKE
                 self.round.count_to(fields[0] + fields[1] + fields[2] if shaken else fields[0])
 
@@ -170,7 +176,7 @@ class AsiaPoker(Game):
 
     def _start_refusal(self, kind: int, fields: list[int]) -> str | None:
         if self.round.start() >= 0:
-            return "this round has its start already: settle it, or call a misdeal"
+            return _STARTED
         if kind == commands.DRAW:
             return None if 1 <= fields[0] <= POSITIONS else "a draw is 1 to 7"
         sound = 1 <= fields[0] <= 6 and 1 <= fields[1] <= 6 and 1 <= fields[2] <= 6

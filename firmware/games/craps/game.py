@@ -28,6 +28,8 @@ _RULE_MODULES = {
 
 class Craps(Game):
     family = "craps"
+    dice = 2
+    throw_kind = ROLL
 
     def __init__(self, config: "dict[str, Any]") -> None:
         self.name = config["game"]
@@ -101,7 +103,7 @@ class Craps(Game):
         return f"{self.puck.first_die()}-{self.puck.second_die()} {point}"
 
     def describe(self, kind: int, fields: list[int]) -> str:
-        return f"{fields[0]}-{fields[1]}" if kind == ROLL else ""
+        return "-".join(map(str, fields))
 
     def _close(self) -> None:
         self.puck.close()

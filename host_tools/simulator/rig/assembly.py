@@ -5,6 +5,7 @@ import os
 import sys
 
 from host_tools.simulator.rig.bench import Bench
+from host_tools.simulator.rig.camera import start_head
 from host_tools.simulator.rig.rig import Rig
 
 
@@ -23,9 +24,13 @@ def build_rig(folder: str, saves_fram: bool = True) -> Rig:
 
     if saves_fram:
         rig.bench.fram.on_write = save
-    os.chdir(folder + "/flash")
-    # From here on, imports find the board's flash and nothing else.
+    # From here on, imports find a board's flash and nothing else.
     sys.path[:] = [""]
+    if settings["dice_head"]:
+        with open(folder + "/dice.bin", "rb") as file:
+            rig.bench.dome.frames = [bytearray(file.read())]
+        rig.head = start_head(folder + "/head", rig.bench.dome)
+    os.chdir(folder + "/flash")
     if settings["new_journal"]:
         __import__("firmware.service").service.start_journal()
         settings["new_journal"] = False

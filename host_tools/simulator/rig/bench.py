@@ -1,5 +1,7 @@
 """The simulated chips and switches, wired to GPIO numbers by the pin map."""
 
+from host_tools.simulator.rig.chips.cable import cable
+from host_tools.simulator.rig.chips.dome import Dome
 from host_tools.simulator.rig.chips.fram import Fram
 from host_tools.simulator.rig.chips.keypad import Keypad
 from host_tools.simulator.rig.chips.oled import Oled
@@ -21,6 +23,8 @@ class Bench:
         self.chain = ShiftChain(wagers * self._inputs_per_wager // 8)
         self.keypad = Keypad()
         self.display = Oled()
+        self.dome = Dome()
+        self.to_head, self.head = cable()  # the controller's end, and the dice head's
         # What the lamps hold, in the order sent: green, red, blue.
         self.strips = [bytearray() for _ in range(STRIPS)]
         self.frames_sent = 0
@@ -37,7 +41,16 @@ class Bench:
         self.display.power_on()
         for strip in self.strips:
             strip[:] = bytes(len(strip))
+        self.to_head.power_on()
+        self.release_outputs()
+
+    def release_outputs(self) -> None:
+        """A processor in reset drives nothing."""
         self.driven[:] = bytes(_GPIOS)
+        self.sense_motor()
+
+    def sense_motor(self) -> None:
+        self.set_switch("MOTOR_SENSE", self.dome.follow(bool(self.driven[self.pins["MOTOR"]])))
 
     def set_switch(self, name: str, closed: bool) -> None:
         self.grounded[self.pins[name]] = closed
@@ -53,6 +66,8 @@ class Bench:
             self.fram.select(not level)
         elif gpio == self.pins["CHAIN_LOAD"] and not level:
             self.chain.load()
+        elif gpio == self.pins["MOTOR"]:
+            self.sense_motor()
 
     def latch(self, gpio: int, data: "bytes | bytearray") -> None:
         """A frame has arrived at a strip. Pixels beyond its end keep what they had."""
@@ -67,6 +82,7 @@ class Bench:
             "strips": [strip.hex() for strip in self.strips],
             "display": self.display.rows(),
             "outputs": [name for name, gpio in self.pins.items() if self.driven[gpio]],
+            "shakes": self.dome.shakes,
             "frames_sent": self.frames_sent,
         }
 

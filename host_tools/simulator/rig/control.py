@@ -112,6 +112,24 @@ class Control:
         setattr(device, setting, value)
         if setting == "attached":
             device.power_on()
+        self._rig.bench.sense_motor()
+
+    def _next_dice(self, frames: int) -> None:
+        """The frames are in a file beside the flash, one after another."""
+        with open("../dice.bin", "rb") as file:
+            data = file.read()
+        size = len(data) // frames
+        starts = range(0, len(data), size)
+        self._rig.bench.dome.next_frames = [bytearray(data[at : at + size]) for at in starts]
+
+    def _shake_by_hand(self) -> None:
+        self._rig.bench.dome.shake()
+
+    def _head_sent(self) -> str:
+        return self._rig.bench.head.sent.hex()
+
+    def _send_as_head(self, data: str) -> None:
+        self._rig.bench.to_head.arrived += bytes.fromhex(data)
 
     def _look(self) -> "dict[str, Any]":
         rig = self._rig

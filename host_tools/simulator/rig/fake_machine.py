@@ -5,6 +5,7 @@ import select
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from host_tools.simulator.rig.chips.cable import CableEnd
     from host_tools.simulator.rig.chips.keypad import Keypad
     from host_tools.simulator.rig.chips.oled import Oled
     from host_tools.simulator.rig.rig import Rig
@@ -102,12 +103,22 @@ class I2C:
         return device
 
 
-class UART:
-    """The link's UART. Like a real one, it sends whether or not anything listens."""
+def UART(
+    bus: int, baudrate: int, tx: Pin | None = None, rx: Pin | None = None, **_: int
+) -> "LinkUart | CableEnd":
+    if not tx or not rx:
+        return rig.bench.head  # a camera's UARTs have fixed pins
+    if _wired_as(("HEAD_TX", "HEAD_RX"), tx, rx):
+        return rig.bench.to_head
+    if _wired_as(("LINK_TX", "LINK_RX"), tx, rx):
+        return LinkUart()
+    raise ValueError("nothing is wired to these pins")
 
-    def __init__(self, bus: int, baudrate: int, tx: Pin, rx: Pin, txbuf: int, rxbuf: int) -> None:
-        if not _wired_as(("LINK_TX", "LINK_RX"), tx, rx):
-            raise ValueError("nothing is wired to these pins")
+
+class LinkUart:
+    """Like a real UART, it sends whether or not anything listens."""
+
+    def __init__(self) -> None:
         self._in, self._out = rig.link_uart
         self._readable = select.poll()
         self._readable.register(self._in, select.POLLIN)

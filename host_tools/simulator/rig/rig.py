@@ -30,6 +30,7 @@ class Rig:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
         self.link_uart: tuple[Any, Any] = (None, None)
+        self.head: Any = None  # the dice head's program, which has a supply of its own
         self.ticks = 0
         self.elapsed_ms = 0
         self.stride_ms = 0  # idle passes last at least this long, to get through long waits
@@ -83,6 +84,8 @@ class Rig:
         self.unfed_ms += passed
         if self.watchdog_ms and self.unfed_ms > self.watchdog_ms:
             raise Reset
+        if self.head:
+            self.head.step()
         self._take_turn()
         if self._stopping:
             raise self._stopping
@@ -128,6 +131,8 @@ class Rig:
                 self.cut_power()
             self._stopping = self._stopping or Reset
         self.running = False
+        if self._stopping:
+            self.bench.release_outputs()
         self._leave_if_over()
         if self._stopping is Reset:
             self._take_turn()

@@ -84,6 +84,12 @@ def test_hardware_defaults(load):
         "led_budget_ma": 2000,
         "led_brightness": 100,
         "led_timing": [320, 850, 700, 590],
+        "shaker": "none",
+        "shake_ms": 1500,
+        "shakes": 1,
+        "rest_ms": 1000,
+        "dice_head": False,
+        "confirm_reads": False,
         "link": "usb",
         "baud": 115200,
     }

@@ -18,6 +18,8 @@ SURRENDER = 11
 SETTLE = 12
 MISDEAL = 13
 DECLARE = 14
+BUY_IN = 15
+CASH_OUT = 16
 
 # Notes: what the table records of itself.
 FIRST_NOTE = 32
@@ -51,6 +53,8 @@ KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
     SETTLE: ("settle", ()),
     MISDEAL: ("misdeal", ()),
     DECLARE: ("declare", ("seat", "won", "bonus")),
+    BUY_IN: ("buy-in", ("spot", "amount")),
+    CASH_OUT: ("cash-out", ("spot", "collected", "high", "low")),
     BOOT: ("boot", ("cause", "rebuilt")),
     CONFIG: ("config", ()),
     PROGRAM: ("program", ()),
@@ -75,7 +79,8 @@ CONSOLE = 3
 HOST = 4
 SHAKER = 5
 DICE_HEAD = 6
-SOURCES = ("table", "sensor", "keypad", "console", "host", "shaker", "dice-head")
+TERMINAL = 7  # a bet from a spot's credits, which the host passes on
+SOURCES = ("table", "sensor", "keypad", "console", "host", "shaker", "dice-head", "terminal")
 
 # Why a throw did not count.
 CALLED = 0

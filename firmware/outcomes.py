@@ -9,6 +9,7 @@ TYPES = ("settlement", "reversal", "refund")
 HELD = 1  # waits for the supervisor's key
 TAX = 2
 DECLARED = 4  # rests on the dealer's word, not on cards
+CREDIT = 8  # goes to the spot's credit meter, not to the dealer
 
 
 class Outcomes:

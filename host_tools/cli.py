@@ -17,13 +17,14 @@ from host_tools.commands.play import play
 from host_tools.commands.power import power
 from host_tools.commands.replay import replay
 from host_tools.commands.report import report
+from host_tools.commands.sign import sign
 from host_tools.commands.sync import sync
 from host_tools.commands.verify import verify
 from host_tools.errors import UserError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
-    *(demo, play, odds),
+    *(demo, play, odds, sign),
     *(deploy, verify, console, power, ledtest),
     *(sync, audit, report, replay),
 ):

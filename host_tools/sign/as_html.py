@@ -1,0 +1,20 @@
+"""A table's printed sign, as one page that loads nothing."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from host_tools.rules.config import Config
+from host_tools.sign.postings import postings_of
+from host_tools.sign.words import GAME_TITLES
+
+
+def sign_as_html(config: Config) -> str:
+    environment = Environment(
+        loader=PackageLoader("host_tools.sign"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("sign.html").render(
+        table=config["table"], game=GAME_TITLES[config["game"]], postings=postings_of(config)
+    )

@@ -85,7 +85,5 @@ def _notes(wager: Config, pays: Mapping[int, Pay]) -> tuple[str, ...]:
     if wager.get("max_win"):
         notes.append(f"Maximum win: {posted_dollars(wager['max_win'])} per player, per round.")
     if any(pay.form == "for" for pay in pays.values()):
-        notes.append(
-            "Odds \N{LEFT DOUBLE QUOTATION MARK}for 1\N{RIGHT DOUBLE QUOTATION MARK} include your stake."
-        )
+        notes.append('Odds "for 1" include your stake.')
     return tuple(notes)

@@ -87,7 +87,7 @@ WORDS = {
             " and whether or not the main wager wins.",
             "It needs a main wager, and you cannot then surrender.",
             "The joker is an ace, or completes a straight or a flush;"
-            " 9-high is 9-8-7-6-4-3-2 or 9-8-7-5-4-3-2.",
+            " 9-high is 9, 8, 7, 4, 3 and 2 with a 6 or a 5.",
         ),
         only_to=True,
     ),

@@ -47,7 +47,7 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     console.announce(iter(["", f"Lammer, table {table.ledger.config['table']}. Try help."]))
     if hardware["link"] != "usb":
         ports.append(Port(board.link_uart(hardware["baud"])))
-    link = HostLink(ports[-1], key, table.journal, table.clock, PlayingStation(table))
+    link = HostLink(ports[-1], key, table.journal, table.clock, PlayingStation(table, markers))
     # A practice table answers no host, so that its play can never reach an audit.
     ports[-1].link = None if table.practice else link
     feed = Feed(table, console, link if len(ports) == 1 else None)

@@ -63,8 +63,12 @@ def die_faces(game: Game, words: list[str]) -> list[int]:
     return [whole_number(word, "a die's face", 1, 6) for word in words]
 
 
+def _spot(game: Game, words: list[str]) -> list[int]:
+    return [whole_number(words[0], "a spot", 1, game.spots)]
+
+
 def _slot(game: Game, words: list[str]) -> list[int]:
-    spot = whole_number(words[0], "a spot", 1, game.spots)
+    spot = _spot(game, words)[0]
     for wager in game.wagers:
         if wager.name == words[1]:
             return [wager.first_slot + spot - 1]
@@ -72,12 +76,19 @@ def _slot(game: Game, words: list[str]) -> list[int]:
     raise Unreadable(f"no wager '{words[1]}' here: this table has {offered}")
 
 
-def _bet(game: Game, words: list[str]) -> list[int]:
-    slot = _slot(game, words)
-    cents = parse_dollars(words[2])
+def _cents(word: str) -> int:
+    cents = parse_dollars(word)
     if cents is None:
-        raise Unreadable(f"'{words[2]}' is not an amount: write dollars, like 5 or 2.50")
-    return slot + [cents]
+        raise Unreadable(f"'{word}' is not an amount: write dollars, like 5 or 2.50")
+    return cents
+
+
+def _bet(game: Game, words: list[str]) -> list[int]:
+    return _slot(game, words) + [_cents(words[2])]
+
+
+def _buy_in(game: Game, words: list[str]) -> list[int]:
+    return _spot(game, words) + [_cents(words[1])]
 
 
 def _clock(game: Game, words: list[str]) -> list[int]:
@@ -91,6 +102,9 @@ _COMMON: "dict[str, Verb]" = {
     "void": (commands.VOID, "", "take back the last result", no_fields),
     "clear": (commands.CLEAR, "", "the losing wagers have been taken", no_fields),
     "paid": (commands.PAID, "SPOT WAGER", "that payout has been handed over", _slot),
+    "terminal": (commands.BET, "SPOT WAGER DOLLARS", "a host's bet from credits", _bet),
+    "buy-in": (commands.BUY_IN, "SPOT DOLLARS", "add to a spot's credits", _buy_in),
+    "cash-out": (commands.CASH_OUT, "SPOT", "pay its credits, or collect its debt", _spot),
     "dice-set": (commands.DICE_SET, "NAME", "these dice are now in use", no_fields),
     "clock": (commands.CLOCK, "UNIX-TIME", "date the journal", _clock),
 }
@@ -114,6 +128,10 @@ def parse(game: Game, words: list[str], source: int) -> Command:
     # A usage that ends in dots counts its own words.
     if len(words) - 1 != len(usage.split()) and not usage.endswith("..."):
         raise Unreadable(f"{words[0]} takes {usage or 'nothing after it'}")
+    if words[0] == "terminal":
+        if source != commands.HOST:
+            raise Unreadable("only the host speaks for a terminal")
+        source = commands.TERMINAL
     command = Command().set(kind, source)
     fields = read_fields(game, words[1:])
     command.fields[: len(fields)] = fields

@@ -65,6 +65,9 @@ class Lockout:
     def condition(self) -> "dict[str, Any]":
         return {"program": None, "faults": 1 << self._reason.code, "locked": self._message}
 
+    def view(self) -> "dict[str, Any] | None":
+        return None
+
     def meters(self) -> dict[str, list[int]] | None:
         return None
 

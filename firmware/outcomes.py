@@ -24,14 +24,14 @@ class Outcomes:
         self.returned = [0] * capacity
         self.flags = [0] * capacity
 
-    def add(self, type_: int, slot: int, level: int, stake: int, returned: int) -> None:
+    def add(self, type_: int, slot: int, level: int, stake: int, returned: int, flags: int) -> None:
         row = self.count
         self.type[row] = type_
         self.slot[row] = slot
         self.level[row] = level
         self.stake[row] = stake
         self.returned[row] = returned
-        self.flags[row] = 0
+        self.flags[row] = flags
         self.count = row + 1
 
     def rows(self) -> list[tuple[int, int, int, int, int, int]]:

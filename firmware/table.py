@@ -7,6 +7,7 @@ from firmware.games.wager import LIVE, LOCKED
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
 from firmware.journal.reserve import Reserve
+from firmware.ledger.credits import CASH_OUT_NEEDS_KEY
 from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, WIN_NEEDS_KEY, Ledger
 
 TYPE_CHECKING = const(False)
@@ -49,7 +50,7 @@ class Table:
         if self.door_open and command.kind < commands.FIRST_NOTE:
             return "play is suspended: the door is open"
         reason = self._room_refusal(command) or self.ledger.refusal(command)
-        if reason == WIN_NEEDS_KEY and self.key_on:
+        if reason in (WIN_NEEDS_KEY, CASH_OUT_NEEDS_KEY) and self.key_on:
             # A full journal records a turn of the key only when a payout depends on it.
             self._record(self._note.set(commands.KEY, commands.TABLE, 1))
         elif reason:
@@ -115,14 +116,17 @@ class Table:
         reserve = self.reserve
         if free >= reserve.wagers or (free >= reserve.floor and self._winds_down(command)):
             return None
-        if command.kind in (commands.BET, commands.LATE_CHIP) or free < reserve.settling:
+        if (
+            command.kind in (commands.BET, commands.BUY_IN, commands.LATE_CHIP)
+            or free < reserve.settling
+        ):
             return _FULL
         return None
 
     def _winds_down(self, command: Command) -> bool:
         """Whether a command ends something that was begun, so that only so many can come."""
         kind = command.kind
-        if kind in (commands.CLEAR, commands.PAID):
+        if kind in (commands.CLEAR, commands.PAID, commands.CASH_OUT):
             return True
         if kind in (commands.KEY, commands.DOOR):
             return not command.fields[0]

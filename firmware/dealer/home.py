@@ -5,7 +5,8 @@ from firmware.clock import Timer
 from firmware.dealer.panel import Panel
 from firmware.dealer.payout_step import PayoutStep
 from firmware.dealer.recall import RecallScreen
-from firmware.dealer.screens import ENTER, Choice, Confirm, Entry, Screen
+from firmware.dealer.screens import ENTER, Confirm, Entry, Screen
+from firmware.dealer.spot_menu import spot_menu
 from firmware.drivers.us2066 import COLUMNS
 from firmware.games.wager import LIVE
 from firmware.inputs.sensor_scan import SensorScan
@@ -94,7 +95,9 @@ class Home(Screen):
         if key == "A":
             panel.submit(commands.CLOSE)
         elif key == "C":
-            panel.open(Entry(panel, "Set a stake", "Spot ", self._ask_wager))
+            panel.open(
+                Entry(panel, "Stake or credits", "Spot ", lambda spot: spot_menu(panel, spot))
+            )
         elif key == "D":
             self._payouts.done()
         elif key == "8" and self.shaker:
@@ -118,7 +121,11 @@ class Home(Screen):
         if table.door_open:
             return "DOOR OPEN: NO PLAY"
         active = faults.titles(table.ledger.status[FAULTS])
-        return active[0] if active else self._late_chip() or self._wager_count()
+        return active[0] if active else self._debt() or self._late_chip() or self._wager_count()
+
+    def _debt(self) -> str:
+        debtor = self.table.ledger.credits.first_debtor()
+        return f"DEBT AT SPOT {debtor}" if debtor else ""
 
     def _wager_count(self) -> str:
         count = self.table.ledger.game.live_count()
@@ -136,16 +143,3 @@ class Home(Screen):
 
     def _name_dice(self, number: str) -> None:
         self.panel.execute("dice-set " + number)
-
-    def _ask_wager(self, spot: str) -> None:
-        panel = self.panel
-        wagers = self.table.ledger.game.wagers
-
-        def ask_amount(index: int) -> None:
-            wager = wagers[index]
-            bet = f"bet {spot} {wager.name} "
-            title = f"Spot {spot} {wager.label}"
-            panel.open(Entry(panel, title, "Stake $", lambda amount: panel.execute(bet + amount)))
-
-        labels = [wager.label for wager in wagers]
-        panel.open(Choice(panel, f"Spot {spot}: wager?", labels, ask_amount))

@@ -47,7 +47,7 @@ class Confirm(Screen):
 
 
 class Choice(Screen):
-    """Up to six short options, picked by one digit."""
+    """Up to nine short options, picked by one digit."""
 
     def __init__(
         self, panel: "Panel", title: str, options: list[str], chosen: "Callable[[int], object]"
@@ -58,9 +58,11 @@ class Choice(Screen):
         self._chosen = chosen
 
     def lines(self) -> list[str]:
-        options = self._options + [""]
-        pairs = [f"{options[at]:<10}{options[at + 1]}" for at in range(0, len(options) - 1, 2)]
-        return [self._title] + pairs
+        across, width = (2, 10) if len(self._options) <= 6 else (3, 7)
+        cells = [f"{option:<10}"[:width] for option in self._options]
+        return [self._title] + [
+            "".join(cells[at : at + across]) for at in range(0, len(cells), across)
+        ]
 
     def press(self, key: str) -> None:
         if key.isdigit() and 1 <= int(key) <= len(self._options):

@@ -1,15 +1,17 @@
 """One wager across every spot of a table: who has how much on it, and how far each has come."""
 
 from firmware import const
-from firmware.commands import SENSOR, SPOT_BITS
+from firmware.commands import SENSOR, SPOT_BITS, TERMINAL
 from firmware.games.terms import Terms
+from firmware.outcomes import CREDIT, Outcomes
 
 # The first words of a wager's memory are sets of spots, one bit a spot.
 LIVE = 0
 LOCKED = 1
 FRESH = 2  # placed since the last roll, so a void refunds it
 SENSED = 3  # placed by a chip on its sensor
-_SETS = const(6)  # two spare, so that a new set does not move the stored stakes
+CREDITED = 4  # staked from the credit meter
+_SETS = const(6)  # one spare, so that a new set does not move the stored stakes
 
 # A spot's progress word is the rule's own marks, then the level that they amount to.
 LEVEL_BITS = 4
@@ -47,6 +49,13 @@ class Wager:
         sets[FRESH] |= bit
         if source == SENSOR:
             sets[SENSED] |= bit
+        elif source == TERMINAL:
+            sets[CREDITED] |= bit
+
+    def report(self, outcomes: Outcomes, type_: int, spot: int, level: int, returned: int) -> None:
+        """Add an outcome of this spot's wager, while it still stands."""
+        flags = CREDIT if self.sets[CREDITED] >> spot & 1 else 0
+        outcomes.add(type_, self.first_slot + spot, level, self.stakes[spot], returned, flags)
 
     def lock(self) -> None:
         self.sets[LOCKED] = self.sets[LIVE]

@@ -2,7 +2,7 @@
 
 from firmware import commands, faults
 from firmware.commands import Command
-from firmware.games.wager import LIVE, LOCKED, SENSED, Wager
+from firmware.games.wager import CREDITED, LIVE, LOCKED, SENSED, Wager
 from firmware.inputs.sensor_scan import SensorScan
 from firmware.table import Table
 
@@ -31,7 +31,7 @@ class BetSensors:
             wager = wagers[index]
             sets = wager.sets
             present = scan.present[index]
-            unlocked = sets[LIVE] & ~sets[LOCKED]
+            unlocked = sets[LIVE] & ~(sets[LOCKED] | sets[CREDITED])
             backed = self._backed[index] = (self._backed[index] | sets[SENSED] | present) & unlocked
             placed = scan.arrived[index] & ~sets[LIVE]
             if placed or backed & ~present:

@@ -31,5 +31,7 @@ class Reserve:
         self.floor = _ROLL + slots * _OUTCOME
         # Below this, only what winds play down is recorded.
         self.settling = self.floor + LONGEST_HAND * _ROLL + slots * _SLOT + _NOTES
+        # A spot may cash out twice: what it has now, and what its live wagers win.
+        self.settling += game.spots * 2 * (_PAID + _KEY_TURN)
         # Below this, no new wager is taken.
         self.wagers = self.settling + _GRACE

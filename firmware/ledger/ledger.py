@@ -3,11 +3,12 @@
 from firmware import commands, const
 from firmware.commands import SPOT_BITS, Command
 from firmware.games.catalogue import new_game
+from firmware.ledger.credits import Credits
 from firmware.ledger.meters import Meters
 from firmware.ledger.payouts import Payouts
 from firmware.ledger.recall import Recall
 from firmware.ledger.throw import Throw
-from firmware.outcomes import HELD, Outcomes
+from firmware.outcomes import CREDIT, HELD, SETTLEMENT, Outcomes
 from firmware.words import WIDE_BASE, words
 
 TYPE_CHECKING = const(False)
@@ -22,6 +23,7 @@ CRASHES = 3  # restarts that no power cut caused, since the table last ran stead
 CRASH_NOTED = 4  # since the last boot
 _STATUS_WORDS = const(8)
 
+CASHIER = (commands.BUY_IN, commands.CASH_OUT)
 WIN_NEEDS_KEY = "that win needs the supervisor's key"
 
 
@@ -35,12 +37,14 @@ class Ledger:
             wagers, self.game.spots, config["supervisor"], self.game.losers_first
         )
         self.meters = Meters(meter_names, config["wagers"])
+        self.credits = Credits(self.game)
         self.recall = Recall()
         self.throw = Throw()
         self.status = words(_STATUS_WORDS)
         self.outcomes = Outcomes(self.game.outcomes_a_slot * wagers * self.game.spots)
         self.regions = {
             "payouts": self.payouts.memory,
+            "credits": self.credits.memory,
             "meters": self.meters.memory,
             "recall": self.recall.memory,
             "status": self.status,
@@ -60,7 +64,7 @@ class Ledger:
 
     def is_clear(self) -> bool:
         """Whether no money is at stake or owed, so that the configuration may change."""
-        return not self.game.any_live() and not any(self.payouts.due)
+        return not (self.game.any_live() or any(self.payouts.due) or any(self.credits.balances()))
 
     def refusal(self, command: Command) -> str | None:
         """Why the command cannot be accepted now, or None. Changes nothing."""
@@ -72,10 +76,13 @@ class Ledger:
         if kind == commands.PAID:
             return self._paid_refusal(command.fields[0])
         key_on = self.status[KEY_ON]
+        if kind in CASHIER:
+            return self.credits.cashier_refusal(command, key_on)
         return (
             (not key_on and self.game.needs_key(command))
             or self.throw.forbids(command, key_on)
             or self.game.refusal(command)
+            or (self.credits.bet_refusal(command) if kind == commands.BET else None)
         )
 
     def apply(self, command: Command, number: int, position: int) -> Outcomes:
@@ -89,16 +96,26 @@ class Ledger:
         elif kind == commands.CLEAR:
             self.payouts.clear_losers()
         elif kind == commands.PAID:
-            self._hand_over(command)
+            _write_amount(command, self.payouts.balance(command.fields[0]))
+            self.payouts.hand_over(command.fields[0])
+        elif kind == commands.BUY_IN:
+            self.credits.add(command.fields[0] - 1, command.fields[1])
+        elif kind == commands.CASH_OUT:
+            _write_amount(command, self.credits.cash_out(command.fields[0] - 1))
         else:
             self._play(command, number, position)
         return outcomes
 
     def _play(self, command: Command, number: int, position: int) -> None:
         outcomes = self.outcomes
+        if command.source == commands.TERMINAL:
+            self.credits.stake(command)
         self.game.apply(command, outcomes)
         for row in range(outcomes.count):
-            self.payouts.post(outcomes, row)
+            if outcomes.returned[row] and outcomes.type[row] == SETTLEMENT:
+                stake = outcomes.stake[row]
+                outcomes.flags[row] |= self.payouts.win_flags(stake, outcomes.returned[row] - stake)
+            (self.credits if outcomes.flags[row] & CREDIT else self.payouts).post(outcomes, row)
             self.meters.post(outcomes, row)
         ended = self.game.ends_game(command, outcomes)
         if ended or self.game.any_live():
@@ -114,15 +131,6 @@ class Ledger:
         if self.payouts.flags(slot) & HELD and not self.status[KEY_ON]:
             return WIN_NEEDS_KEY
         return None
-
-    def _hand_over(self, command: Command) -> None:
-        """Write the amount into the command, so that its record proves what changed hands."""
-        fields = command.fields
-        balance = self.payouts.balance(fields[0])
-        fields[1] = int(balance < 0)
-        fields[2] = abs(balance) // WIDE_BASE
-        fields[3] = abs(balance) % WIDE_BASE
-        self.payouts.hand_over(fields[0])
 
     def _note(self, command: Command) -> None:
         kind = command.kind
@@ -143,3 +151,11 @@ class Ledger:
             status[CRASHES] += fields[0] != commands.POWER_ON
         elif kind == commands.STEADY:
             status[CRASHES] = 0
+
+
+def _write_amount(command: Command, cents: int) -> None:
+    """Put what changed hands into the command, so that its record proves it."""
+    fields = command.fields
+    fields[1] = int(cents < 0)
+    fields[2] = abs(cents) // WIDE_BASE
+    fields[3] = abs(cents) % WIDE_BASE

@@ -37,7 +37,7 @@ class Payouts:
         self._slots = self.memory[3 * wagers :]
 
     def post(self, outcomes: Outcomes, row: int) -> None:
-        """Enter one outcome, and flag it if it is a win that needs the supervisor."""
+        """Enter one outcome of a wager in chips."""
         slots = self._slots
         slot = outcomes.slot[row]
         type_ = outcomes.type[row]
@@ -56,9 +56,7 @@ class Payouts:
         elif type_ == REFUND:
             slots[at + _REFUNDS] += 1
         elif type_ == SETTLEMENT:
-            flags = self._win_flags(stake, win)
-            outcomes.flags[row] |= flags
-            slots[at + _FLAGS] |= flags
+            slots[at + _FLAGS] |= outcomes.flags[row]
             slots[at + _WINS] += 1
             slots[at + _LEVEL] = outcomes.level[row]
             add_wide(slots, at + _BALANCE, win)
@@ -142,7 +140,8 @@ class Payouts:
             self._slots[at + word] = 0
         self._update_sets(slot)
 
-    def _win_flags(self, stake: int, win: int) -> int:
+    def win_flags(self, stake: int, win: int) -> int:
+        """Whether a win needs the supervisor."""
         # Dividing keeps the numbers small where multiplying the stake might not.
         if win >= self._tax_win and win // stake >= self._tax_odds:
             return HELD | TAX

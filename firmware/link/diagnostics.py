@@ -56,11 +56,11 @@ class Diagnostics:
 
     def _help(self) -> "Iterator[str]":
         for name in sorted(REPORTS):
-            yield f"  {name + ' ' + REPORTS[name][0]:<26}{REPORTS[name][1]}"
+            yield f"  {name + ' ' + REPORTS[name][0]:<29}{REPORTS[name][1]}"
         yield "With the supervisor's key, or from the table's host:"
         verbs = language.verbs(self._table.ledger.game)
         for name in sorted(verbs):
-            yield f"  {name + ' ' + verbs[name][1]:<26}{verbs[name][2]}"
+            yield f"  {name + ' ' + verbs[name][1]:<29}{verbs[name][2]}"
 
     def _status(self) -> "Iterator[str]":
         table = self._table
@@ -85,6 +85,10 @@ class Diagnostics:
             held = ", needs the key" if payouts.flags(slot) & HELD else ""
             refund = ", with a refund" if payouts.has_refund(slot) else ""
             yield f"  {slot_name(game, slot)} {dollars(payouts.balance(slot))}{refund}{held}"
+        for spot, balance in enumerate(ledger.credits.balances()):
+            if balance:
+                kind = "credits" if balance > 0 else "DEBT"
+                yield f"spot {spot + 1} {kind} {dollars(abs(balance))}"
 
     def _sensors(self) -> "Iterator[str]":
         game = self._table.ledger.game

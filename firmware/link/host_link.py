@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
         def execute(self, line: bytes) -> str | None: ...
         def condition(self) -> dict[str, Any]: ...
+        def view(self) -> dict[str, Any] | None: ...
         def meters(self) -> dict[str, list[int]] | None: ...
 
 
@@ -117,6 +118,8 @@ class HostLink:
         refusal = None
         if type_ == frames.STATEMENT:
             return self._statement()
+        if type_ == frames.VIEW:
+            return {"number": journal.number, "view": self._station.view()}
         if type_ == frames.COMMAND:
             refusal = self._station.execute(payload)
         elif type_ == frames.READ:

@@ -1,7 +1,9 @@
 """What a playing table answers its host."""
 
 from firmware import commands, const, language
+from firmware.games.wager import CREDITED, LOCKED
 from firmware.ledger.ledger import FAULTS
+from firmware.outputs.markers import Markers
 from firmware.table import Table
 
 TYPE_CHECKING = const(False)
@@ -10,15 +12,53 @@ if TYPE_CHECKING:
 
 
 class PlayingStation:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, markers: Markers) -> None:
         self._table = table
+        self._markers = markers
 
     def execute(self, line: bytes) -> str | None:
         return language.execute(self._table, line, commands.HOST)
 
     def condition(self) -> "dict[str, Any]":
         ledger = self._table.ledger
-        return {"program": ledger.program, "faults": ledger.status[FAULTS], "locked": None}
+        return {
+            "program": ledger.program,
+            "faults": ledger.status[FAULTS],
+            "locked": None,
+            "credits": ledger.credits.balances(),
+        }
+
+    def view(self) -> "dict[str, Any] | None":
+        """The state of play, so that no screen has to work any of it out."""
+        table = self._table
+        ledger = table.ledger
+        game = ledger.game
+        takes_wagers = table.takes_wagers()
+        return {
+            "headline": game.headline(),
+            "closed": game.betting_closed(),
+            "open": [takes_wagers and not game.shut_reason(i) for i in range(len(game.wagers))],
+            "wagers": [
+                (
+                    wager.first_slot + spot,
+                    wager.stakes[spot],
+                    wager.sets[LOCKED] >> spot & 1,
+                    wager.level(spot),
+                    wager.sets[CREDITED] >> spot & 1,
+                )
+                for wager in game.wagers
+                for spot in range(game.spots)
+                if wager.stakes[spot]
+            ],
+            "credits": ledger.credits.balances(),
+            "held": [spot + 1 for spot in range(game.spots) if ledger.credits.is_held(spot)],
+            "markers": self._markers.shared(),
+            "faults": ledger.status[FAULTS],
+            "key": table.key_on,
+            "door": table.door_open,
+            "free": table.journal.free(),
+            "size": table.journal.ring.size,
+        }
 
     def meters(self) -> dict[str, list[int]] | None:
         return self._table.ledger.meters.readings()

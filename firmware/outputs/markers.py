@@ -72,6 +72,11 @@ class Markers:
             self._paint(blink)
             self._strips.send()
 
+    def shared(self) -> list[tuple[str, int, int]]:
+        """(signal, its wager's index or -1, lit lamps) of each shared marker."""
+        game = self._table.ledger.game
+        return [(signal, index, game.marker(signal, index)) for signal, index, _, _ in self._shared]
+
     def start_test(self) -> None:
         """Light every pixel red, green, blue and white, for three seconds in all."""
         self._test_step = 0

@@ -5,7 +5,7 @@ from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.games.game import Game
 from firmware.journal.records import Record
 from firmware.money import dollars
-from firmware.outcomes import DECLARED, HELD, REFUND, REVERSAL, TAX
+from firmware.outcomes import CREDIT, DECLARED, HELD, REFUND, REVERSAL, TAX
 from firmware.words import WIDE_BASE
 
 TYPE_CHECKING = const(False)
@@ -34,9 +34,12 @@ def summary(game: Game, record: Record) -> str:
     if kind == commands.BET:
         stake = dollars(fields[1]) if fields[1] else "taken down"
         return f"bet {slot_name(game, fields[0])} {stake}"
-    if kind == commands.PAID:
+    if kind in (commands.PAID, commands.CASH_OUT):
+        where = slot_name(game, fields[0]) if kind == commands.PAID else f"spot {fields[0]} meter"
         verb = "collected" if fields[1] else "paid"
-        return f"{verb} {slot_name(game, fields[0])} {dollars(fields[2] * WIDE_BASE + fields[3])}"
+        return f"{verb} {where} {dollars(fields[2] * WIDE_BASE + fields[3])}"
+    if kind == commands.BUY_IN:
+        return f"buy-in spot {fields[0]} {dollars(fields[1])}"
     if kind == commands.LATE_CHIP:
         return f"late chip on {slot_name(game, fields[0])}: no wager"
     if kind == commands.FAULT:
@@ -69,7 +72,7 @@ def summary(game: Game, record: Record) -> str:
 def _outcome(
     game: Game, type_: int, slot: int, level: int, stake: int, returned: int, flags: int
 ) -> str:
-    wager = f"{slot_name(game, slot)} {dollars(stake)}"
+    wager = f"{slot_name(game, slot)} {dollars(stake)}{' of credits' if flags & CREDIT else ''}"
     if type_ == REFUND:
         return f"refund: {wager}"
     result = f"wins {dollars(returned - stake)}" if returned else "loses"

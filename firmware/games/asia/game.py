@@ -109,8 +109,9 @@ class AsiaPoker(Game):
         elif kind == commands.DECLARE:
             self.round.declare(fields[0], fields[1], fields[2])
         elif kind == commands.SURRENDER:
-            self.round.surrendered[fields[0]] = self.wagers[0].stakes[fields[0] - 1]
             _end(self.wagers[0], fields[0], SETTLEMENT, 0, 0, outcomes)
+            self.round.surrendered[fields[0]] = outcomes.stake[0]
+            self.round.surrendered_flags[fields[0]] = outcomes.flags[0]
         elif kind == commands.SETTLE:
             self._history.push()
             self._settle(SETTLEMENT, outcomes)
@@ -229,7 +230,7 @@ class AsiaPoker(Game):
                     returned = stake * wager.terms.returns[level]
                     proved = round_.is_proved(seat)
                 _end(wager, seat, type_, level, returned, outcomes)
-                outcomes.flags[outcomes.count - 1] = 0 if proved else DECLARED
+                outcomes.flags[outcomes.count - 1] |= 0 if proved else DECLARED
         round_.clear()
 
     def _refund(self, seat: int, outcomes: Outcomes) -> None:
@@ -247,8 +248,9 @@ class AsiaPoker(Game):
         for seat in range(1, self.spots + 1):
             stake = self.round.surrendered[seat]
             if stake:
-                outcomes.add(REVERSAL, seat - 1, 0, stake, 0)
-                outcomes.add(REFUND, seat - 1, 0, stake, stake)
+                flags = self.round.surrendered_flags[seat]
+                outcomes.add(REVERSAL, seat - 1, 0, stake, 0, flags)
+                outcomes.add(REFUND, seat - 1, 0, stake, stake, flags)
             self._refund(seat, outcomes)
         self._state[:] = earlier
 
@@ -256,5 +258,5 @@ class AsiaPoker(Game):
 def _end(
     wager: Wager, seat: int, type_: int, level: int, returned: int, outcomes: Outcomes
 ) -> None:
-    outcomes.add(type_, wager.first_slot + seat - 1, level, wager.stakes[seat - 1], returned)
+    wager.report(outcomes, type_, seat - 1, level, returned)
     wager.place(seat - 1, 0, commands.TABLE)

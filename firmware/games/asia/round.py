@@ -14,7 +14,8 @@ HAS_DECLARED = 3
 DECLARED_WIN = 4
 _CLASSES = const(5)  # declared, one a position
 _SURRENDERED = _CLASSES + POSITIONS  # stakes, one a position
-_CARDS = _SURRENDERED + POSITIONS
+_SURRENDERED_FLAGS = _SURRENDERED + POSITIONS
+_CARDS = _SURRENDERED_FLAGS + POSITIONS
 WORDS = _CARDS + POSITIONS * CARDS
 
 
@@ -23,7 +24,8 @@ class Round:
         self._memory = memory
         self.cards = memory[_CARDS:]  # seven for each position, as they were set
         self.declared_class = memory[_CLASSES:_SURRENDERED]
-        self.surrendered = memory[_SURRENDERED:_CARDS]
+        self.surrendered = memory[_SURRENDERED:_SURRENDERED_FLAGS]
+        self.surrendered_flags = memory[_SURRENDERED_FLAGS:_CARDS]
 
     def closed(self) -> bool:
         return bool(self._memory[_CLOSED])

@@ -135,8 +135,7 @@ class Craps(Game):
         for wager in self.wagers:
             for spot in range(self.spots):
                 if wager.sets[FRESH] >> spot & 1:
-                    stake = wager.stakes[spot]
-                    outcomes.add(REFUND, wager.first_slot + spot, 0, stake, stake)
+                    wager.report(outcomes, REFUND, spot, 0, wager.stakes[spot])
         self._state[:] = earlier
 
 
@@ -172,8 +171,7 @@ def _settle(wager: Wager, spots: int, winners: bool, outcomes: Outcomes, type_: 
         if spots >> spot & 1:
             level = progress[spot] & LEVEL_MASK
             if (returns[level] > 0) == winners:
-                stake = stakes[spot]
-                outcomes.add(type_, wager.first_slot + spot, level, stake, stake * returns[level])
+                wager.report(outcomes, type_, spot, level, stakes[spot] * returns[level])
                 stakes[spot] = progress[spot] = 0
                 settled |= 1 << spot
     wager.drop(settled)

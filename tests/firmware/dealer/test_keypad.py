@@ -65,7 +65,7 @@ def test_a_refusal_is_shown_whole_and_then_goes(table):
     )
     table.wait(4100)
     assert display(table)[1] == "0 wagers"
-    table.press("C17#15#")
+    table.press("C17#")
     assert " ".join(display(table)).strip() == "NO: a spot is 1 to 16, not '17'"
 
 

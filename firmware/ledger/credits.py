@@ -1,0 +1,90 @@
+"""Each spot's credit meter, from which its terminal bets.
+
+A meter is one signed balance. Only a void can take it below zero, by reversing a win that has been
+spent or cashed out. That is a debt: the player has no credits, and later wins repay it first.
+"""
+
+from firmware import commands, const
+from firmware.commands import SPOT_BITS, SPOT_MASK, Command
+from firmware.games.game import Game
+from firmware.games.wager import CREDITED
+from firmware.outcomes import HELD, REVERSAL, Outcomes
+from firmware.words import add_wide, read_wide, words
+
+MOST_BUY_IN = 100_000_000
+CASH_OUT_NEEDS_KEY = "that cash-out needs the supervisor's key"
+
+_HELD = const(0)  # the set of spots that have had a held win since their last cash-out
+
+
+class Credits:
+    """Spots count from 0 here, and from 1 in a command."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.memory = words(1 + 2 * game.spots)
+
+    def balance(self, spot: int) -> int:
+        return read_wide(self.memory, 1 + 2 * spot)
+
+    def balances(self) -> list[int]:
+        return [self.balance(spot) for spot in range(self._game.spots)]
+
+    def first_debtor(self) -> int:
+        """The lowest spot with a debt, from 1; or 0."""
+        if min(self.memory) >= 0:
+            return 0
+        return next(spot + 1 for spot in range(self._game.spots) if self.balance(spot) < 0)
+
+    def is_held(self, spot: int) -> bool:
+        return bool(self.memory[_HELD] >> spot & 1)
+
+    def bet_refusal(self, command: Command) -> str | None:
+        """For a bet that the game allows."""
+        spot = command.fields[0] & SPOT_MASK
+        wager = self._game.wagers[command.fields[0] >> SPOT_BITS]
+        from_terminal = command.source == commands.TERMINAL
+        if wager.stakes[spot] and bool(wager.sets[CREDITED] >> spot & 1) != from_terminal:
+            return "that wager is in chips" if from_terminal else "that wager is on credits"
+        more = command.fields[1] - wager.stakes[spot]
+        if from_terminal and more > 0 and more > self.balance(spot):
+            return "there are not enough credits"
+        return None
+
+    def cashier_refusal(self, command: Command, key_on: int) -> str | None:
+        spot = command.fields[0] - 1
+        if not 0 <= spot < self._game.spots:
+            return "this table has no such spot"
+        balance = self.balance(spot)
+        if command.kind == commands.CASH_OUT:
+            if not balance:
+                return "that spot has no credits"
+            return (
+                CASH_OUT_NEEDS_KEY if (balance < 0 or self.is_held(spot)) and not key_on else None
+            )
+        if balance < 0:
+            return "that spot has a debt: collect it with cash-out"
+        return None if 0 < command.fields[1] <= MOST_BUY_IN else "a buy-in is $0.01 to $1000000"
+
+    def stake(self, command: Command) -> None:
+        """Pay for a terminal's bet, before the game changes the stake."""
+        spot = command.fields[0] & SPOT_MASK
+        standing = self._game.wagers[command.fields[0] >> SPOT_BITS].stakes[spot]
+        self.add(spot, standing - command.fields[1])
+
+    def post(self, outcomes: Outcomes, row: int) -> None:
+        spot = outcomes.slot[row] & SPOT_MASK
+        returned = outcomes.returned[row]
+        self.add(spot, -returned if outcomes.type[row] == REVERSAL else returned)
+        if outcomes.flags[row] & HELD:
+            self.memory[_HELD] |= 1 << spot
+
+    def add(self, spot: int, cents: int) -> None:
+        add_wide(self.memory, 1 + 2 * spot, cents)
+
+    def cash_out(self, spot: int) -> int:
+        """Empty a meter, and return what it held."""
+        balance = self.balance(spot)
+        self.memory[1 + 2 * spot] = self.memory[2 + 2 * spot] = 0
+        self.memory[_HELD] &= ~(1 << spot)
+        return balance

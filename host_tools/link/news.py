@@ -51,7 +51,15 @@ class Disconnected:
     cause: str
 
 
-News = Connected | Committed | Backlog | CaughtUp | Alarm | Disconnected
+@dataclass(frozen=True)
+class Viewed:
+    """The table as it stood at this record, which has been told. A locked table shows nothing."""
+
+    number: int
+    view: dict[str, Any] | None
+
+
+News = Connected | Committed | Backlog | CaughtUp | Alarm | Disconnected | Viewed
 
 
 class NewsReader:

@@ -47,8 +47,10 @@ class Orders:
             if result.set_running_or_notify_cancel():
                 result.set_exception(LinkLost(_NOT_SENT))
 
-    def carry_out(self, link: Link) -> None:
-        for _ in range(len(self._waiting)):
+    def carry_out(self, link: Link) -> bool:
+        """Returns whether any were waiting."""
+        count = len(self._waiting)
+        for _ in range(count):
             line, result = self._waiting.popleft()
             if not result.set_running_or_notify_cancel():
                 continue
@@ -57,3 +59,4 @@ class Orders:
             except Exception:
                 result.set_exception(OutcomeUnknown())
                 raise
+        return count > 0

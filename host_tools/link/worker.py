@@ -5,11 +5,22 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import Any
 
+from firmware.link import frames
 from host_tools.errors import UserError
 from host_tools.link.client import Line, Link
 from host_tools.link.dating import ClockSchedule
-from host_tools.link.news import Alarm, Backlog, CaughtUp, Connected, Disconnected, News, NewsReader
+from host_tools.link.news import (
+    Alarm,
+    Backlog,
+    CaughtUp,
+    Connected,
+    Disconnected,
+    News,
+    NewsReader,
+    Viewed,
+)
 from host_tools.link.orders import Orders
 from host_tools.link.table_sync import TableSync
 from host_tools.store.database import Database
@@ -30,7 +41,8 @@ _DIVERGED = (
 class TableWorker(threading.Thread):
     """`on_news` is called on the worker's thread. `command` and `stop` may be called on any.
 
-    With `once`, it ends when it has caught up or at its first failure.
+    With `once`, it ends when it has caught up or at its first failure. With `watch`, it also
+    tells the table's view: after each command, after new records, and at each poll.
     """
 
     def __init__(
@@ -41,6 +53,7 @@ class TableWorker(threading.Thread):
         key_for: Callable[[str], bytes],
         on_news: "Callable[[TableWorker, News], None]",
         once: bool = False,
+        watch: bool = False,
     ) -> None:
         super().__init__(name=port, daemon=True)
         self.port = port
@@ -50,6 +63,7 @@ class TableWorker(threading.Thread):
         self._key_for = key_for
         self._on_news = on_news
         self._once = once
+        self._watch = watch
         self._stopping = threading.Event()
         self._orders = Orders()
         self._clock = ClockSchedule()
@@ -58,9 +72,14 @@ class TableWorker(threading.Thread):
         self._alarms: set[str] = set()
 
     @property
+    def config(self) -> dict[str, Any] | None:
+        """The latest configuration in the table's journal."""
+        return self._reader.config if self._reader else None
+
+    @property
     def title(self) -> str:
         """The table's name, or its port until that is known."""
-        config = self._reader.config if self._reader else None
+        config = self.config
         return str(config["table"]) if config else self.port
 
     def command(self, line: str) -> "Future[str | None]":
@@ -113,19 +132,32 @@ class TableWorker(threading.Thread):
     def _follow(self, sync: TableSync, database: Database) -> None:
         link = sync.link
         polled_at = stated_at = link.line.now()
+        viewed = -1
         while not self._stopping.is_set():
             sync.receive(_LISTEN_SECONDS)
-            self._orders.carry_out(link)
+            had_orders = self._orders.carry_out(link)
             now = link.line.now()
-            if now - polled_at >= _POLL_SECONDS:
-                polled_at = now
+            is_poll_due = now - polled_at >= _POLL_SECONDS
+            if self._watch and (had_orders or is_poll_due or sync.cursor.number > viewed):
+                viewed = self._look(sync, database)
+            elif is_poll_due:
                 link.poll()
+            if is_poll_due:
+                polled_at = now
                 self._pause = _FIRST_PAUSE_SECONDS
             self._catch_up(sync, database)
             self._keep_time(sync)
             if now - stated_at >= _STATEMENT_SECONDS and link.table_number != sync.statement.number:
                 stated_at = now
                 self._take_statement(sync, database)
+
+    def _look(self, sync: TableSync, database: Database) -> int:
+        """Tell the view once the records behind it are committed. Returns its record's number."""
+        reply = sync.link.request(frames.VIEW)
+        viewed = Viewed(reply["number"], None if sync.diverged else reply.get("view"))
+        if self._catch_up(sync, database):
+            self._tell(viewed)
+        return max(viewed.number, sync.cursor.number) if sync.diverged else viewed.number
 
     def _catch_up(self, sync: TableSync, database: Database) -> bool:
         """Commit all that the table is known to have. False if a stop cut that short."""

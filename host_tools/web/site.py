@@ -1,0 +1,136 @@
+"""The tables that one server shows, each kept in step by a worker of its own."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+from host_tools.journal.events import Event
+from host_tools.link.client import Line
+from host_tools.link.news import Alarm, Committed, Connected, Disconnected, News, Viewed
+from host_tools.link.worker import TableWorker
+from host_tools.store.database import Database
+from host_tools.store.keys import KeyStore
+from host_tools.web.history import History
+
+OpenLine = Callable[[], AbstractContextManager[Line]]
+
+_RECALLED_RECORDS = 2000
+_GOODBYE_SECONDS = 10
+_NAP_SECONDS = 0.01
+
+
+class LiveTable:
+    """Written on its worker's thread, and read on the server's."""
+
+    def __init__(self, port: str, open_line: OpenLine, database: Path, keys: KeyStore) -> None:
+        self.port = port
+        self.key_id: str | None = None
+        self.connected = False  # and so `view` is current
+        self.view: dict[str, Any] | None = None  # the latest; None from a locked table
+        self.period = 0  # the betting period that `view` belongs to
+        self.trouble: str | None = None  # why it is not connected
+        self.alarms: list[str] = []
+        self.version = 0  # changes with anything above or below
+        self._database = database
+        self._history = History()
+        self._looks = 0
+        self.worker = TableWorker(port, open_line, database, keys.get, self._hear, watch=True)
+
+    @property
+    def name(self) -> str:
+        """Its port, until the table has been reached."""
+        return self.worker.title
+
+    @property
+    def config(self) -> dict[str, Any] | None:
+        return self.worker.config
+
+    @property
+    def recent(self) -> list[Event]:
+        """Oldest first: those of `events_of`, and roll, void, buy-in and cash-out."""
+        return self._history.events
+
+    @property
+    def rolls(self) -> list[list[int]]:
+        """The latest rolls that stand, oldest first."""
+        return self._history.rolls
+
+    async def command(self, line: str) -> str | None:
+        """The table's refusal, or None, once `view` shows the result. Raises LinkLost."""
+        looks: Future[int] = Future()
+        result = self.worker.command(line)
+        result.add_done_callback(lambda _: looks.set_result(self._looks))
+        refusal = await asyncio.wrap_future(result)
+        while self.connected and not (looks.done() and self._looks > looks.result()):
+            await asyncio.sleep(_NAP_SECONDS)
+        return refusal
+
+    def _hear(self, _: TableWorker, news: News) -> None:
+        match news:
+            case Viewed(_, view):
+                shown = (True, view, self._history.period)
+                if shown != (self.connected, self.view, self.period):
+                    self.connected, self.view, self.period = shown
+                    self.trouble = None
+                    self.version += 1
+                self._looks += 1
+                return
+            case Connected(key_id):
+                self.alarms = []
+                if key_id != self.key_id:
+                    self.view = None
+                    self._recall(key_id)
+                    self.key_id = key_id
+            case Committed(number, raw):
+                self._history.add(number, raw, self.config or {})
+            case Alarm(text):
+                self.alarms = [*self.alarms, text]
+            case Disconnected(cause):
+                self.connected, self.trouble = False, cause
+        self.version += 1
+
+    def _recall(self, key_id: str) -> None:
+        history = History()
+        with Database(self._database) as database:
+            journal = database.journal(key_id)
+            first = journal.cursor.number - _RECALLED_RECORDS
+            for number, raw in database.records(journal.id, first):
+                history.add(number, raw, self.config or {})
+        self._history = history
+
+
+class Site:
+    """`state_folder` keeps the staff's password and the terminals' pairings."""
+
+    def __init__(self, database: Path, keys: KeyStore, state_folder: Path) -> None:
+        Database(database, create=True).close()
+        self.database = database
+        self.keys = keys
+        self.state_folder = state_folder
+        self._tables: list[LiveTable] = []
+
+    def add_table(self, port: str, open_line: OpenLine) -> LiveTable:
+        table = LiveTable(port, open_line, self.database, self.keys)
+        self._tables.append(table)
+        table.worker.start()
+        return table
+
+    def tables(self) -> list[LiveTable]:
+        return list(self._tables)
+
+    def table(self, name: str) -> LiveTable | None:
+        """By its name, or by its key's ID, which no two tables share."""
+        return next((each for each in self._tables if name in (each.key_id, each.name)), None)
+
+    def close(self) -> None:
+        """Lets each table that is in reach sign a last statement."""
+        for table in self._tables:
+            table.worker.stop()
+        deadline = time.monotonic() + _GOODBYE_SECONDS
+        for table in self._tables:
+            if table.worker.connected:
+                table.worker.join(max(0, deadline - time.monotonic()))

@@ -1,0 +1,102 @@
+"""A WebSocket that holds its browser to the limits, and to its right to be there."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from host_tools.web.limits import MAX_MESSAGE_BYTES, Allowance
+
+Json = dict[str, Any]
+
+# Codes that close a socket. static/socket.js knows the last.
+_NOT_UNDERSTOOD = 1003
+_TOO_FAST = 1008
+_TOO_LONG = 1009
+_NOT_ALLOWED = 4401
+
+_LOOK_SECONDS = 0.05
+_LOOKS_PER_BEAT = 40
+
+
+class GuardedSocket:
+    """Each method raises WebSocketDisconnect once the socket is closed, by either end."""
+
+    def __init__(self, websocket: WebSocket, is_allowed: Callable[[], bool]) -> None:
+        self._websocket = websocket
+        self._is_allowed = is_allowed
+        self._allowance = Allowance(burst=60, per_second=20)
+
+    async def accept(self) -> None:
+        # A browser can read the reason for a refusal only from a socket that was accepted.
+        await self._websocket.accept()
+        await self._check()
+
+    async def receive_json(self) -> Json:
+        message = await self._websocket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect(message["code"])
+        await self._check()
+        text = message.get("text") or ""
+        if len(text.encode()) > MAX_MESSAGE_BYTES:
+            await self._close(_TOO_LONG, f"A message has at most {MAX_MESSAGE_BYTES} bytes.")
+        if not self._allowance.take():
+            await self._close(_TOO_FAST, "Too many messages.")
+        with suppress(ValueError, RecursionError):
+            if isinstance(value := json.loads(text), dict):
+                return value
+        await self._close(_NOT_UNDERSTOOD, "A message is a JSON object.")
+
+    async def send_json(self, value: Any) -> None:
+        await self._check()
+        try:
+            await self._websocket.send_json(value)
+        except RuntimeError:
+            raise WebSocketDisconnect from None
+
+    async def mirror(
+        self,
+        version: Callable[[], object],
+        state: Callable[[], Json],
+        act: Callable[[Json], Awaitable[str | None]],
+    ) -> None:
+        """Send the state whenever its version changes, and act on each message in turn.
+
+        `act` returns a refusal or None. That is sent as an `answer`, after the state that it left.
+        A `beat` in quiet times lets the page tell a quiet table from a dead network.
+        """
+
+        async def show() -> None:
+            shown = object()
+            while True:
+                for _ in range(_LOOKS_PER_BEAT):
+                    if (current := version()) != shown:
+                        shown = current
+                        await self.send_json({"type": "state", **state()})
+                    await asyncio.sleep(_LOOK_SECONDS)
+                await self.send_json({"type": "beat"})
+
+        async def listen() -> None:
+            while True:
+                refusal = await act(await self.receive_json())
+                await self.send_json({"type": "state", **state()})
+                await self.send_json({"type": "answer", "refused": refusal})
+
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(show())
+                tasks.create_task(listen())
+        except* WebSocketDisconnect:
+            pass
+
+    async def _check(self) -> None:
+        if not self._is_allowed():
+            await self._close(_NOT_ALLOWED, "Not allowed.")
+
+    async def _close(self, code: int, reason: str) -> NoReturn:
+        with suppress(RuntimeError):
+            await self._websocket.close(code, reason)
+        raise WebSocketDisconnect(code, reason)

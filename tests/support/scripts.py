@@ -23,6 +23,7 @@ class Step:
         """The outcomes with the fields that `lammer play --json` promises for each."""
         events = [asdict(outcome) for outcome in self.outcomes]
         for event in events:
+            del event["declared"]  # no dice game has declarations
             if event["type"] == "refund":
                 del event["level"], event["returned"]
         return events

@@ -23,7 +23,10 @@ class AsiaGame:
         match record.kind, record.fields:
             case commands.BET, [slot, stake]:
                 return table.bet(*self._place_of(slot), stake)
-            case commands.CLOSE, _:
+            case commands.CLOSE | commands.NO_ROLL, _:
+                is_a_throw = record.kind == commands.NO_ROLL or record.source == commands.SHAKER
+                if is_a_throw and table.start is not None:
+                    raise Refusal("the round has its start, so no dice are to be thrown")
                 return table.close()
             case commands.SHAKE, dice:
                 return table.shake(*dice)

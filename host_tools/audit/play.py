@@ -13,6 +13,7 @@ from host_tools.audit.games import GAMES
 from host_tools.audit.meters import Meters
 from host_tools.audit.payouts import Payouts, Place, flags_for
 from host_tools.audit.shapes import Setup, parse
+from host_tools.audit.throws import Throws
 from host_tools.money import dollars
 from host_tools.rules import Outcome, Refusal
 
@@ -29,6 +30,7 @@ class Play:
         self._game = GAMES[self.setup.game](json.loads(config), self._place_of)
         self._payouts = Payouts(self.setup.supervisor)
         self._evidence = Evidence(report.results) if self._game.seat_by_seat else None
+        self._throws = Throws()
         self._meters = meters
         self._report = report
         meters.configure(self.setup.wagers)
@@ -40,6 +42,10 @@ class Play:
         return "a payout is due" if self._payouts.any_due() else None
 
     def take(self, number: int, record: Record, key_is_off: bool) -> None:
+        for wrong in self._throws.take(number, record, key_is_off):
+            self._report.add("throw", number, *wrong)
+        if record.kind >= commands.FIRST_NOTE:
+            return
         expected: list[Outcome] = []
         try:
             if record.kind == commands.CLEAR:

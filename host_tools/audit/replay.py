@@ -42,7 +42,7 @@ class Replay:
         elif number == 1:
             self._report.add("record", 1, "the configuration", f"`{_name(record)}`")
             self._lose_track(1)
-        elif self._play and record.kind < commands.FIRST_NOTE:
+        elif self._play:
             self._play.take(number, record, key_is_off=self._key_on is False)
         self._report.replayed += self._play is not None
 

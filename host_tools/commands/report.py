@@ -1,4 +1,4 @@
-"""`lammer report`: what the tables took and paid, against what the odds expect."""
+"""`lammer report`: what the tables took and paid, and how their dice fell, against the odds."""
 
 import json
 from datetime import date
@@ -8,16 +8,18 @@ from typing import Annotated
 import typer
 from rich.console import Console, Group
 
-from host_tools.commands.options import DatabaseOption
 from host_tools.errors import UserError
+from host_tools.fairness import assess
+from host_tools.fairness.roll_list import read_rolls
 from host_tools.journal.local_time import zone_named
 from host_tools.progress import progress_bar
 from host_tools.report import Scope, build_report
 from host_tools.report.as_csv import report_as_csv
-from host_tools.report.as_html import report_as_html
+from host_tools.report.as_html import report_as_html, rolls_as_html
 from host_tools.report.as_json import report_as_json
 from host_tools.report.as_terminal import report_as_terminal
-from host_tools.report.output_files import check_outputs, write_output
+from host_tools.report.dice import dice_as_json, dice_as_terminal
+from host_tools.report.output_files import check_not_input, check_outputs, write_output
 from host_tools.store.database import Database
 
 TableNameOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this table.")]
@@ -27,7 +29,10 @@ TimezoneOption = Annotated[
 
 
 def report(
-    db: DatabaseOption,
+    db: Annotated[Path | None, typer.Option(metavar="FILE", help="The audit database.")] = None,
+    rolls: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Test a plain list of rolls instead.")
+    ] = None,
     table: TableNameOption = None,
     first_day: Annotated[
         str | None, typer.Option("--from", metavar="DATE", help="The first gaming day.")
@@ -48,7 +53,14 @@ def report(
         Path | None, typer.Option(metavar="FILE", help="Also write a page with charts.")
     ] = None,
 ) -> None:
-    """Report stakes, returns and hold by table, wager and gaming day."""
+    """Report stakes, returns and hold by table, wager and gaming day, and test the dice."""
+    if rolls:
+        if db or table or first_day or last_day or csv:
+            raise UserError("--rolls does not go with --db, --table, --from, --to or --csv.")
+        _report_rolls(rolls, json_output, html)
+        return
+    if db is None:
+        raise UserError("Name an audit database with --db, or a list of rolls with --rolls.")
     scope = Scope(zone_named(timezone), day_start, table, _day(first_day), _day(last_day))
     check_outputs([path for path in (csv, html) if path], db)
     with Database(db) as database:
@@ -63,6 +75,18 @@ def report(
         print(json.dumps(report_as_json(built)))
     else:
         Console().print(Group(*report_as_terminal(built)))
+
+
+def _report_rolls(rolls: Path, json_output: bool, html: Path | None) -> None:
+    fairness = assess([read_rolls(rolls)])
+    if html:
+        check_not_input(html, rolls)
+        check_outputs([html], rolls)
+        write_output(html, rolls_as_html(rolls.name, fairness))
+    if json_output:
+        print(json.dumps({"dice": dice_as_json(fairness, {})}))
+    else:
+        Console().print(Group(*dice_as_terminal(fairness, {})))
 
 
 def _day(text: str | None) -> date | None:

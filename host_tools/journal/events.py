@@ -1,15 +1,17 @@
 """A record's outcomes, in the terms that people and scripts use."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from firmware import commands, faults, outcomes
+from firmware import commands, dice_refusals, faults, outcomes
 from firmware.cards import BONUS_CLASSES
+from firmware.dice import messages
 from firmware.journal.records import Record
 
 Event = dict[str, Any]
 
 _POSITIONS = 7  # the dealer and six seats, empty or not
+_REFUSALS = dice_refusals.REFUSALS | messages.REFUSALS
 
 
 def place_of(slot: int, config: Mapping[str, Any]) -> tuple[int, str]:
@@ -22,6 +24,26 @@ def level_of(wager: str, level: int) -> int | str:
     return BONUS_CLASSES[level] if wager == "asia-bonus" and level < len(BONUS_CLASSES) else level
 
 
+def name_of(names: Sequence[str], code: int) -> str:
+    """A later firmware's code has no name here, and shows as its number."""
+    return names[code] if code < len(names) else str(code)
+
+
+def refusal_in_words(code: int) -> str:
+    return _REFUSALS.get(code, f"refusal {code}")
+
+
+def faces_in(fields: Sequence[int]) -> list[int]:
+    """A reading has room for three dice, and 0 where there is none."""
+    return [face for face in fields if face]
+
+
+def dice_set_of(record: Record) -> str:
+    """The name reaches terminals, where a control character would be obeyed."""
+    name = record.text.decode(errors="replace")
+    return "".join(char if char.isprintable() else "?" for char in name)
+
+
 def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
     events: list[Event] = []
     if record.kind == commands.LATE_CHIP:
@@ -32,6 +54,15 @@ def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
         events.append({"type": "fault", "fault": faults.title(code), "active": bool(active)})
     elif record.kind in (commands.SHAKE, commands.DRAW):
         events.append({"type": "start", "position": (sum(record.fields) - 1) % _POSITIONS})
+    elif record.kind == commands.NO_ROLL and record.fields[0] != commands.CALLED:
+        cause = name_of(commands.NO_ROLL_CAUSES, record.fields[0])
+        events.append({"type": "no-roll", "cause": cause})
+    elif record.kind == commands.READING:
+        code, *faces = record.fields
+        refusal = refusal_in_words(code) if code else None
+        events.append({"type": "reading", "refusal": refusal, "dice": faces_in(faces)})
+    elif record.kind == commands.DISAGREEMENT:
+        events.append({"type": "disagreement", "read": faces_in(record.fields)})
     elif record.kind == commands.CRASH:
         events.append({"type": "crash", "traceback": record.text.decode(errors="replace")})
     for type_, slot, level, stake, returned, flags in record.outcomes:

@@ -1,7 +1,13 @@
 """Events in words."""
 
+from collections.abc import Sequence
+
 from host_tools.journal.events import Event
 from host_tools.money import dollars
+
+
+def dice_in_words(faces: Sequence[int]) -> str:
+    return "-".join(map(str, faces))
 
 
 def event_in_words(event: Event) -> str:
@@ -22,6 +28,14 @@ def event_in_words(event: Event) -> str:
         case "start":
             position = event["position"]
             return f"start: the deal begins at {f'seat {position}' if position else 'the dealer'}"
+        case "no-roll":
+            return f"no roll: {event['cause']}"
+        case "reading" if event["refusal"]:
+            return f"the dice head gave no read: {event['refusal']}"
+        case "reading":
+            return f"the dice head read {dice_in_words(event['dice'])}, for the dealer to confirm"
+        case "disagreement":
+            return f"disagreement: the dealer overrules the read of {dice_in_words(event['read'])}"
         case "refund":
             return f"refund: {_wager(event)}"
     win = event["returned"] - event["stake"]

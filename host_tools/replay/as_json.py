@@ -6,7 +6,7 @@ from typing import Any
 
 from firmware import commands
 from firmware.words import WIDE_BASE
-from host_tools.journal.events import Event, place_of
+from host_tools.journal.events import Event, dice_set_of, name_of, place_of
 from host_tools.journal.local_time import iso_time
 from host_tools.journal.timeline import Entry, Gap
 from host_tools.replay.model import Hand, Step, is_play
@@ -68,7 +68,7 @@ def _item(item: Step | Gap, zone: tzinfo, spot: int | None) -> dict[str, Any]:
         "record": entry.number,
         "time": iso_time(entry.time, zone),
         "estimated": entry.estimated,
-        "source": _named(commands.SOURCES, entry.record.source),
+        "source": name_of(commands.SOURCES, entry.record.source),
         **(item.facts or _details(entry)),
         **{name: value for name, value in optional.items() if value is not None},
         "events": _at_spot(item.events, spot),
@@ -84,11 +84,11 @@ def _details(entry: Entry) -> dict[str, Any]:
         amount = details.pop("high") * WIDE_BASE + details.pop("low")
         details["amount"] = -amount if details.pop("collected") else amount
     elif record.kind == commands.BOOT:
-        details["cause"] = _named(commands.BOOT_CAUSES, details["cause"])
+        details["cause"] = name_of(commands.BOOT_CAUSES, details["cause"])
+    elif record.kind == commands.NO_ROLL:
+        details["cause"] = name_of(commands.NO_ROLL_CAUSES, details["cause"])
+    elif record.kind == commands.DICE_SET:
+        details["name"] = dice_set_of(record)
     elif record.text:
         details["text"] = record.text.decode(errors="replace")
     return details
-
-
-def _named(names: tuple[str, ...], code: int) -> str:
-    return names[code] if code < len(names) else str(code)

@@ -25,6 +25,7 @@ _STYLES = {
     "void": "bold magenta",
     "boot": "yellow",
     "door": "yellow",
+    "disagreement": "yellow",
 }
 # By game: what a hand is called, and the count that a list of them shows.
 _TERMS = {"asia-poker": ("round", "declared")}

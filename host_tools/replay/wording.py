@@ -4,14 +4,13 @@ from collections import defaultdict
 from typing import Any
 
 from host_tools.journal.events import Event
-from host_tools.journal.wording import event_in_words
+from host_tools.journal.wording import dice_in_words, event_in_words
 from host_tools.money import dollars
 from host_tools.replay import asia, craps
 
 _FIRST_BOOT = 2  # a journal opens with its configuration
 _PLAIN = {
     "close": "no more bets",
-    "no-roll": "no roll",
     "clear": "losing wagers cleared",
     "clock": "clock set",
     "config": "configuration loaded",
@@ -19,7 +18,7 @@ _PLAIN = {
     "crash": "the program crashed",
 }
 # These records are their one event.
-EVENTS = ("fault", "late-chip")
+EVENTS = ("fault", "late-chip", "no-roll", "reading", "disagreement")
 
 
 def step_in_words(step: dict[str, Any], game: str | None) -> str:
@@ -32,7 +31,7 @@ def _action(step: dict[str, Any], game: str | None) -> str:
         case "roll":
             return craps.roll_in_words(step)
         case "shake" if "dice" in step:
-            return f"shake {'-'.join(map(str, step['dice']))} ({sum(step['dice'])})"
+            return f"shake {dice_in_words(step['dice'])} ({sum(step['dice'])})"
         case "draw":
             return f"draw {step['number']}"
         case "hand" if "cards" in step:
@@ -63,6 +62,12 @@ def _action(step: dict[str, Any], game: str | None) -> str:
             return f"supervisor's key {'on' if step['on'] else 'off'}"
         case "door":
             return f"door {'open' if step['open'] else 'shut'}"
+        case "close" if step["source"] == "shaker":
+            return "no more bets: a throw begins"
+        case "no-roll" if not step["events"]:
+            return "no roll"
+        case "dice-set":
+            return f"dice set {step['name']} is now in use"
         case kind if kind in EVENTS:
             return event_in_words(step["events"][0])
     return _PLAIN.get(step["type"], str(step["type"]))

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
+from host_tools.report.dice import dice_as_json
 from host_tools.report.model import Figures, Report
 from host_tools.report.wording import NOT_VERIFIED, warnings
 
@@ -39,6 +40,7 @@ def report_as_json(report: Report) -> dict[str, Any]:
             {"fault": key[1], "count": count} | asdict(report.latest_faults[key])
             for key, count in sorted(report.faults.items())
         ],
+        "dice": dice_as_json(report.fairness, report.dice.handling),
         "records": report.records,
         "gaps": [asdict(gap) for gap in report.gaps],
         "set_aside": report.set_aside,

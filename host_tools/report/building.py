@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from firmware import commands, faults, outcomes
 from firmware.commands import SPOT_BITS
+from host_tools.fairness.tally import JournalDice
 from host_tools.journal.events import place_of
 from host_tools.journal.local_time import iso_time
 from host_tools.journal.timeline import Entry, Gap, journals_of, timeline
@@ -38,6 +39,7 @@ class _JournalTally:
         self._journal = journal
         self._netting: Netting | RoundNetting = Netting()
         self._prices: list[Price] = []
+        self._dice = JournalDice(report.dice)
         self._round = 0
         self._runs: Counter[int] = Counter()
 
@@ -53,12 +55,15 @@ class _JournalTally:
         for batch in self._netting.take(item):
             self._count_batch(batch)
         line = Line(item.table, self._scope.day_of(item.time))
-        if self._covers(line):
+        in_scope = self._covers(line)
+        self._dice.take(item, in_scope)
+        if in_scope:
             self._report.records += 1
             self._count_incidents(item, line)
             self._count_corrections(item, line)
 
     def finish(self) -> None:
+        self._dice.release()
         for batch in self._netting.drain():
             self._count_batch(batch)
         self._report.unmatched_reversals += self._netting.unmatched_reversals
@@ -74,6 +79,7 @@ class _JournalTally:
         """No filter hides a gap, as nothing says which day or name it held."""
         report = self._report
         self._netting.lose_track()
+        self._dice.lose_track()
         report.gaps.append(gap)
         for figures in (
             report.total,

@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass
 from datetime import date
 
+from host_tools.fairness.sample import Count
 from host_tools.report.model import Figures, Report
 
 WIDTH, HEIGHT = 920, 250
 LEFT, RIGHT, TOP, BOTTOM = 72, WIDTH - 8, 10, HEIGHT - 26
+HALF_WIDTH, COUNT_LEFT = WIDTH // 2, 56
 _MOST_DAY_LABELS = 8
 _WIDEST_BAR = 40
 
@@ -73,6 +75,34 @@ def rate_axis(rows: list[tuple[str, Figures]]) -> Axis:
     """For hold as a share of the stakes, to the right of each row's name."""
     rates = [each.share(value) or 0 for _, each in rows for value in _plotted(each)]
     return Axis.around(rates, 230, RIGHT - 24, least=0.1)
+
+
+@dataclass(frozen=True)
+class CountColumn:
+    count: Count
+    x: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class CountChart:
+    """How often each face or total came, with two standard deviations around its expectation."""
+
+    axis: Axis
+    columns: list[CountColumn]
+    bar: float
+
+
+def count_chart(counts: list[Count], sample_size: int) -> CountChart:
+    pitch = (HALF_WIDTH - COUNT_LEFT) / len(counts)
+    columns = []
+    for index, count in enumerate(counts):
+        x, expected = round(COUNT_LEFT + (index + 0.5) * pitch, 1), count.expected
+        margin = 2 * math.sqrt(expected * (1 - expected / sample_size))
+        columns.append(CountColumn(count, x, max(expected - margin, 0), expected + margin))
+    values = [max(each.high, each.count.observed) for each in columns]
+    return CountChart(Axis.around(values, BOTTOM, TOP, least=5), columns, round(pitch * 0.4, 1))
 
 
 def _plotted(figures: Figures) -> list[float]:

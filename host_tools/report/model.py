@@ -4,8 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import Literal, NamedTuple
 
+from host_tools.fairness import Fairness, assess
+from host_tools.fairness.tally import DiceTally
 from host_tools.journal.timeline import Gap
 from host_tools.report.pricing import Odds
 from host_tools.report.scope import Scope
@@ -155,6 +158,8 @@ class Report:
     faults: Counter[tuple[str, str]] = field(default_factory=Counter)  # by table and fault
     latest_faults: dict[tuple[str, str], Source] = field(default_factory=dict)
 
+    dice: DiceTally = field(default_factory=DiceTally)
+
     records: int = 0
     gaps: list[Gap] = field(default_factory=list)
     set_aside: int = 0
@@ -163,6 +168,10 @@ class Report:
     estimated: int = 0
     undated: int = 0
     undated_left_out: int = 0
+
+    @cached_property
+    def fairness(self) -> Fairness:
+        return assess(self.dice.samples())
 
     def figures_for(self, line: Line) -> list[Figures]:
         """Every line that this one counts toward, itself included."""

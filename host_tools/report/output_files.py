@@ -9,6 +9,11 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 _SQLITE_SUFFIXES = ("", "-wal", "-shm", "-journal")
 
 
+def check_not_input(output: Path, rolls: Path) -> None:
+    if _is_same(output, rolls):
+        raise UserError(f"Writing {output} would overwrite the list of rolls. Name another file.")
+
+
 def check_outputs(outputs: list[Path], database: Path) -> None:
     """Call this before opening the database: closing a second handle on it drops its locks."""
     taken = [Path(os.path.realpath(database) + suffix) for suffix in _SQLITE_SUFFIXES]

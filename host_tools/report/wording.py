@@ -90,7 +90,7 @@ def listings(report: Report) -> list[Listing]:
 
 
 def warnings(report: Report) -> list[str]:
-    """Whatever makes the figures incomplete or their dates unsure."""
+    """Whatever makes the figures incomplete or their dates unsure, and any alarm on the dice."""
     counts = {
         "Records that could not be read, and are in no figure": report.total.unread_records,
         "Damaged or forked stretches that the sync set aside": report.set_aside,
@@ -100,6 +100,8 @@ def warnings(report: Report) -> list[str]:
         "Settled wagers with no date, left out by --from or --to": report.undated_left_out,
     }
     lines = [f"{words}: {count:,}." for words, count in counts.items() if count]
+    if report.fairness.alarm:
+        lines.append("The dice fail a test of fairness: see Dice, below.")
     lines += [f"{gap.table}, {gap}." for gap in report.gaps[:_MOST_GAPS]]
     if len(report.gaps) > _MOST_GAPS:
         lines.append(f"--json lists all {len(report.gaps):,} gaps.")

@@ -23,8 +23,8 @@ from tests.pico.table import KEYS, EmulatedTable, deploy, full_craps_table
 from tests.support.people import ask
 
 CYCLES_A_MS = 125_000
-# The second 2-2 makes the point and completes a number, which moves every spot's two bars.
-HAND = ("13", "11", "22", "14", "23", "66", "55", "46", "33")
+# Every second roll makes the point and completes a number, which moves every spot's two bars.
+HAND = ("13", "22", "14", "23", "55", "46", "33")
 ASIA_HANDS = (
     "Kc Kd 2c 3d / Qc Jd / 9c",
     "As Ks Qs Jk / Js Ts / 2d",

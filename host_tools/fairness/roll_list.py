@@ -80,8 +80,8 @@ def _names_dice(line: str) -> bool:
 
 
 def _is_remark(line: str) -> bool:
-    """A lone # before a delimiter is a heading. Excel may name its delimiter in a `sep=` line."""
-    return bool(re.match(r"\s*(#(?![,;\t])|sep=.\s*$)", line))
+    """Not `#N/A` or `#1`, which may begin a throw's row. Excel's `sep=` line counts as one."""
+    return bool(re.match(r"\s*(#+( |$)|sep=.\s*$)", line))
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -22,6 +22,7 @@ def path(tmp_path):
         "roll,die1,die2,total\n1,3,4,7\n2,6,6,12\n",
         "#,red,blue\n1,3,4\n2,6,6\n",
         'time,dice\n21:05,"3,4"\n21:06,6-6\n',
+        "roll,die1,die2\n#N/A,3,4\n#2,6,6\n",
         "a b\n3 4\n6 6\n",
         "Table 7, Tuesday\n\ndie1;die2\n3;4\n6;6\n",
     ],

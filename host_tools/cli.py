@@ -17,6 +17,7 @@ from host_tools.commands.play import play
 from host_tools.commands.power import power
 from host_tools.commands.replay import replay
 from host_tools.commands.report import report
+from host_tools.commands.serve import serve
 from host_tools.commands.sign import sign
 from host_tools.commands.sync import sync
 from host_tools.commands.verify import verify
@@ -26,7 +27,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in (
     *(demo, play, odds, sign),
     *(deploy, verify, console, power, ledtest),
-    *(sync, audit, report, replay),
+    *(sync, serve, audit, report, replay),
 ):
     app.command()(command)
 

@@ -36,11 +36,7 @@ def sync(
     once: Annotated[bool, typer.Option("--once", help="Catch up, then exit.")] = False,
 ) -> None:
     """Copy tables' journals into the audit database, until stopped."""
-    ports = list(dict.fromkeys(ports))
-    if len(ports) > MAX_PORTS:
-        raise UserError(f"One sync serves at most {MAX_PORTS} ports. Several may share a database.")
-    for port in ports:
-        SerialLine.check(port)
+    ports = checked_ports(ports)
     # Workers only queue their news, so a terminal that is paused holds up no table.
     inbox: queue.SimpleQueue[tuple[str, str, News]] = queue.SimpleQueue()
 
@@ -61,6 +57,16 @@ def sync(
         raise typer.Exit(1)
     if behind := [port for port in ports if port not in caught_up]:
         raise UserError(f"Not caught up: {', '.join(behind)}.")
+
+
+def checked_ports(ports: list[str]) -> list[str]:
+    """Each port once. Raises UserError for too many, or for one that can never open."""
+    ports = list(dict.fromkeys(ports))
+    if len(ports) > MAX_PORTS:
+        raise UserError(f"One sync serves at most {MAX_PORTS} ports. Several may share a database.")
+    for port in ports:
+        SerialLine.check(port)
+    return ports
 
 
 def _run(

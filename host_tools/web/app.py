@@ -16,10 +16,11 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from host_tools.errors import UserError
-from host_tools.web import login
+from host_tools.web import dealer, login, terminal
 from host_tools.web.gate import Gate
 from host_tools.web.limits import MAX_MESSAGE_BYTES
 from host_tools.web.pages import STATIC, templates
+from host_tools.web.pairings import Pairings
 from host_tools.web.site import Site
 from host_tools.web.staff import Staff
 
@@ -33,13 +34,14 @@ def create_app(site: Site, extra_routers: Iterable[APIRouter] = ()) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.site = site
     app.state.staff = Staff(site.state_folder)
+    app.state.pairings = Pairings(site.state_folder)
     app.state.links = [("Dealer", "/dealer"), ("Pit", "/pit")]
     app.state.names = {"localhost"}
     app.add_middleware(Gate, names=app.state.names)
     app.add_exception_handler(HTTPException, _error_page)
     app.add_exception_handler(WebSocketDisconnect, _hang_up)
     app.mount("/static", StaticFiles(directory=STATIC))
-    for router in (*extra_routers, login.router):
+    for router in (*extra_routers, login.router, dealer.router, terminal.router):
         app.include_router(router)
     if find_spec("host_tools.web.pit"):
         app.include_router(import_module("host_tools.web.pit").router)

@@ -6,6 +6,7 @@ from typing import Any
 
 from firmware import commands
 from firmware.journal.records import Record
+from firmware.words import WIDE_BASE
 from host_tools.journal.events import Event, events_of
 
 _EVENTS = 400
@@ -53,7 +54,7 @@ class History:
                 events.append({"type": "buy-in", "spot": spot, "amount": amount})
             case commands.CASH_OUT:
                 spot, collected, high, low = record.fields
-                amount = (high << 30 | low) * (-1 if collected else 1)
+                amount = (high * WIDE_BASE + low) * (-1 if collected else 1)
                 events.append({"type": "cash-out", "spot": spot, "amount": amount})
         events += events_of(record, config)
         if events:

@@ -2,12 +2,14 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
+from host_tools.errors import UserError
 from host_tools.journal.events import Event
 from host_tools.link.client import Line
 from host_tools.link.news import Alarm, Committed, Connected, Disconnected, News, Viewed
@@ -35,6 +37,8 @@ class LiveTable:
         self.trouble: str | None = None  # why it is not connected
         self.alarms: list[str] = []
         self.version = 0  # changes with anything above or below
+        # Held from the check of what a page saw of a spot until the view shows its command.
+        self.spot_locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._database = database
         self._history = History()
         self._looks = 0
@@ -58,6 +62,20 @@ class LiveTable:
     def rolls(self) -> list[list[int]]:
         """The latest rolls that stand, oldest first."""
         return self._history.rolls
+
+    def current_view(self) -> dict[str, Any]:
+        """The view, if it can be acted on. Raises UserError if not."""
+        view = self.view
+        if not self.connected:
+            raise UserError("The table is out of reach. Nothing was sent to it.")
+        if view is None:
+            raise UserError("The table is out of service.")
+        return view
+
+    async def insist(self, line: str) -> None:
+        """A command whose refusal is raised as a UserError."""
+        if refusal := await self.command(line):
+            raise UserError(f"{refusal[0].upper()}{refusal[1:]}.")
 
     async def command(self, line: str) -> str | None:
         """The table's refusal, or None, once `view` shows the result. Raises LinkLost."""

@@ -4,10 +4,12 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
 
+from host_tools.errors import UserError
 from host_tools.web.limits import MAX_MESSAGE_BYTES, Allowance
 
 Json = dict[str, Any]
@@ -42,13 +44,13 @@ class GuardedSocket:
         await self._check()
         text = message.get("text") or ""
         if len(text.encode()) > MAX_MESSAGE_BYTES:
-            await self._close(_TOO_LONG, f"A message has at most {MAX_MESSAGE_BYTES} bytes.")
+            raise await self._closed(_TOO_LONG, f"A message has at most {MAX_MESSAGE_BYTES} bytes.")
         if not self._allowance.take():
-            await self._close(_TOO_FAST, "Too many messages.")
+            raise await self._closed(_TOO_FAST, "Too many messages.")
         with suppress(ValueError, RecursionError):
             if isinstance(value := json.loads(text), dict):
                 return value
-        await self._close(_NOT_UNDERSTOOD, "A message is a JSON object.")
+        raise await self._closed(_NOT_UNDERSTOOD, "A message is a JSON object.")
 
     async def send_json(self, value: Any) -> None:
         await self._check()
@@ -61,11 +63,11 @@ class GuardedSocket:
         self,
         version: Callable[[], object],
         state: Callable[[], Json],
-        act: Callable[[Json], Awaitable[str | None]],
+        act: Callable[[Json], Awaitable[Json]],
     ) -> None:
         """Send the state whenever its version changes, and act on each message in turn.
 
-        `act` returns a refusal or None. That is sent as an `answer`, after the state that it left.
+        `act` raises UserError to refuse. Its `answer` is sent after the state that it left.
         A `beat` in quiet times lets the page tell a quiet table from a dead network.
         """
 
@@ -81,9 +83,14 @@ class GuardedSocket:
 
         async def listen() -> None:
             while True:
-                refusal = await act(await self.receive_json())
+                try:
+                    answer = await act(await self.receive_json())
+                except ValidationError:
+                    answer = {"refused": "That request was not understood."}
+                except (UserError, OSError) as error:
+                    answer = {"refused": str(error)}
                 await self.send_json({"type": "state", **state()})
-                await self.send_json({"type": "answer", "refused": refusal})
+                await self.send_json({"type": "answer", "refused": None, **answer})
 
         try:
             async with asyncio.TaskGroup() as tasks:
@@ -94,9 +101,9 @@ class GuardedSocket:
 
     async def _check(self) -> None:
         if not self._is_allowed():
-            await self._close(_NOT_ALLOWED, "Not allowed.")
+            raise await self._closed(_NOT_ALLOWED, "Not allowed.")
 
-    async def _close(self, code: int, reason: str) -> NoReturn:
+    async def _closed(self, code: int, reason: str) -> WebSocketDisconnect:
         with suppress(RuntimeError):
             await self._websocket.close(code, reason)
-        raise WebSocketDisconnect(code, reason)
+        return WebSocketDisconnect(code, reason)

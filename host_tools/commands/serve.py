@@ -1,0 +1,46 @@
+"""`lammer serve`: the players' terminals and the staff's pages, for any number of tables."""
+
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from host_tools.commands.options import KeysOption
+from host_tools.commands.sync import BaudOption, checked_ports
+from host_tools.errors import UserError
+from host_tools.link.serial_line import SerialLine
+from host_tools.store.keys import KeyStore
+
+
+def serve(
+    ports: Annotated[
+        list[str] | None, typer.Argument(metavar="PORT...", help="Serial ports or pyserial URLs.")
+    ] = None,
+    db: Annotated[Path | None, typer.Option(metavar="FILE", help="The audit database.")] = None,
+    keys: KeysOption = None,
+    baud: BaudOption = 115_200,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8000,
+    name: Annotated[
+        list[str] | None, typer.Option(help="A host name by which browsers reach this server.")
+    ] = None,
+    certificate: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Serve HTTPS: a PEM certificate and key.")
+    ] = None,
+) -> None:
+    """Sync tables as `lammer sync` does, and serve their terminals and the staff's pages."""
+    # The web framework is slow to load, and no other command should wait for it.
+    from host_tools.web.app import create_app, run_server
+    from host_tools.web.site import Site
+
+    if not ports or not db:
+        raise UserError("Name the tables' ports and --db, or a simulated table with --sim.")
+    ports = checked_ports(ports)
+    with closing(Site(db, KeyStore(keys), db.with_name(f"{db.name}-web"))) as site:
+        app = create_app(site)
+        app.state.names.update(each.lower() for each in name or ())
+        for each in ports:
+            site.add_table(each, partial(SerialLine, each, baud))
+        run_server(app, host, port, certificate)

@@ -1,0 +1,115 @@
+"""The dealer's page: each spot's credits, buy-in and cash-out, and its terminal's pairing."""
+
+from functools import partial
+from typing import Literal
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response, WebSocket
+from pydantic import BaseModel
+
+from firmware.money import parse_dollars
+from host_tools.errors import UserError
+from host_tools.journal.events import place_of
+from host_tools.money import dollars
+from host_tools.web.access import accept_staff_socket, require_staff
+from host_tools.web.pages import templates
+from host_tools.web.pairings import CODE_SECONDS, Pairings, Place
+from host_tools.web.site import LiveTable
+from host_tools.web.sockets import Json
+
+_CASH_LINES = 12
+
+router = APIRouter(prefix="/dealer")
+
+
+class _Order(BaseModel, strict=True, extra="forbid"):
+    action: Literal["buy-in", "cash-out", "pair", "revoke"]
+    key_id: str
+    spot: int
+    seen: int = 0  # the balance that the dealer saw, which makes a repeated order harmless
+    dollars: str = ""
+
+
+@router.get("", dependencies=[Depends(require_staff)])
+async def dealer_page(request: Request, table: int = 0) -> Response:
+    tables = request.app.state.site.tables()
+    if not 0 <= table < len(tables):
+        raise HTTPException(404, "There is no such table.")
+    context = {"tables": tables, "chosen": table, "code_minutes": CODE_SECONDS // 60}
+    return templates.TemplateResponse(request, "dealer.html", context)
+
+
+@router.websocket("/socket")
+async def dealer_socket(websocket: WebSocket, table: int = 0) -> None:
+    socket = await accept_staff_socket(websocket)
+    tables, pairings = websocket.app.state.site.tables(), websocket.app.state.pairings
+    if not 0 <= table < len(tables):
+        await websocket.close()
+        return
+    live = tables[table]
+    await socket.mirror(
+        lambda: (live.version, pairings.version),
+        partial(_state, live, pairings),
+        partial(_act, live, pairings),
+    )
+
+
+def _state(table: LiveTable, pairings: Pairings) -> Json:
+    view, config = table.view, table.config
+    state = {"name": table.name, "key_id": table.key_id, "alarms": table.alarms}
+    if not table.connected:
+        return state | {"trouble": f"The table is out of reach. {table.trouble or ''}"}
+    if not view or not config:
+        return state | {"trouble": "The table is out of service."}
+    staked = [0] * len(view["credits"])
+    for slot, stake, _, _, on_credit in view["wagers"]:
+        staked[place_of(slot, config)[0] - 1] += stake if on_credit else 0
+    paired = pairings.spots(table.key_id)
+    cash = [event for event in table.recent if event["type"] in ("buy-in", "cash-out")]
+    return state | {
+        "headline": view["headline"],
+        "key": view["key"],
+        "cash": cash[-_CASH_LINES:],
+        "spots": [
+            {
+                "balance": balance,
+                "staked": staked[spot - 1],
+                "held": spot in view["held"],
+                "paired": spot in paired,
+            }
+            for spot, balance in enumerate(view["credits"], 1)
+        ],
+    }
+
+
+async def _act(table: LiveTable, pairings: Pairings, message: Json) -> Json:
+    order = _Order.model_validate(message)
+    if order.key_id != table.key_id or not 1 <= order.spot <= (table.config or {}).get("spots", 0):
+        raise UserError("This table has no such spot.")
+    place = Place(key_id=order.key_id, spot=order.spot)
+    if order.action == "pair":
+        return {"code": pairings.offer(place)}
+    if order.action == "revoke":
+        pairings.revoke(place)
+        return {}
+    line = f"{order.action} {order.spot}"
+    if order.action == "buy-in":
+        line += f" {dollars(_cents(order.dollars))}"
+    async with table.spot_locks[order.spot]:
+        if table.current_view()["credits"][order.spot - 1] != order.seen:
+            raise UserError("That spot's credits have changed, so nothing was done. Look again.")
+        before = table.recent[-1]["number"] if table.recent else 0
+        await table.insist(line)
+        # The money to hand over is what the record says: a wager may have settled on the way.
+        wanted = (order.action, order.spot)
+        records = (each for each in table.recent if each["number"] > before)
+        record = next(
+            (each for each in records if (each["type"], each.get("spot")) == wanted), None
+        )
+    return {"record": record}
+
+
+def _cents(typed: str) -> int:
+    cents = parse_dollars(typed.strip()) if typed.isascii() else None
+    if cents is None:
+        raise UserError("Write the amount in dollars, like 100 or 12.50.")
+    return cents

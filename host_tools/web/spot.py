@@ -1,0 +1,103 @@
+"""One spot's part of a table's view, and the bets that its terminal may ask for."""
+
+from dataclasses import asdict
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from firmware.commands import SPOT_BITS
+from host_tools.catalog import WAGERS
+from host_tools.errors import UserError
+from host_tools.journal.events import Event
+from host_tools.link.orders import OutcomeUnknown
+from host_tools.money import dollars
+from host_tools.sign import Posting, postings_of
+from host_tools.web.site import LiveTable
+from host_tools.web.sockets import Json
+
+_CHIPS = (100, 500, 2_500, 10_000, 50_000, 100_000)
+_ROLLS = 8
+_RESULTS = ("settlement", "reversal", "refund")
+
+
+class Bet(BaseModel, strict=True, extra="forbid"):
+    """A whole stake and never a difference, with what the player saw when asking for it."""
+
+    spot: int
+    wager: str
+    stake: int = Field(ge=0, lt=2**30)
+    seen: int  # the stake that stood
+    period: int
+
+
+async def place_bet(table: LiveTable, bet: Bet) -> None:
+    """Raises UserError unless the stake now stands."""
+    async with table.spot_locks[bet.spot]:
+        view = table.current_view()
+        names = [wager["name"] for wager in (table.config or {})["wagers"]]
+        if bet.wager not in names:
+            raise UserError("This table has no such wager.")
+        if bet.period != table.period:
+            raise UserError("Too late: play has moved on. That bet was not placed.")
+        # Finding the very stake that was asked for is no conflict: the request came twice.
+        if _standing(view, names.index(bet.wager), bet.spot)["stake"] not in (bet.seen, bet.stake):
+            raise UserError("That wager has changed. Look at it, and bet again.")
+        try:
+            await table.insist(f"terminal {bet.spot} {bet.wager} {dollars(bet.stake)}")
+        except OutcomeUnknown:
+            raise UserError(
+                "The table went out of reach as you bet. Check your wager when it is back."
+            ) from None
+
+
+def spot_state(table: LiveTable | None, spot: int) -> Json:
+    """All that a terminal shows. It holds nothing of any other spot."""
+    if not table or not table.connected:
+        return {"spot": spot, "status": "out-of-reach"}
+    period, view, config = table.period, table.view, table.config
+    if not view or not config or spot > len(view["credits"]):
+        return {"spot": spot, "status": "out-of-service"}
+    postings = postings_of(config)
+    results = _results(table.recent, spot)
+    return {
+        "spot": spot,
+        "status": "ready",
+        "table": table.name,
+        "period": period,
+        "headline": view["headline"],
+        "credits": max(0, view["credits"][spot - 1]),
+        "rolls": table.rolls[-_ROLLS:],
+        "chips": _chips(postings),
+        "postings": [
+            asdict(each) | {"has_progress": WAGERS[each.name].has_progress} for each in postings
+        ],
+        "wagers": [
+            _standing(view, index, spot)
+            | {"open": view["open"][index], "last": results.get(posting.name)}
+            for index, posting in enumerate(postings)
+        ],
+    }
+
+
+def _standing(view: dict[str, Any], wager: int, spot: int) -> Json:
+    slot = wager << SPOT_BITS | spot - 1
+    found = (row[1:] for row in view["wagers"] if row[0] == slot)
+    stake, locked, level, on_credit = next(found, (0, 0, 0, 1))
+    return {"stake": stake, "locked": bool(locked), "level": level, "in_chips": not on_credit}
+
+
+def _results(events: list[Event], spot: int) -> dict[str, Event]:
+    """Each wager's last outcome. A cash-out ends a player's visit, and so forgets them."""
+    results: dict[str, Event] = {}
+    for event in events:
+        if event.get("spot") == spot and event["type"] in _RESULTS:
+            results[event["wager"]] = event
+        elif event.get("spot") == spot and event["type"] == "cash-out":
+            results.clear()
+    return results
+
+
+def _chips(postings: list[Posting]) -> list[int]:
+    """The usual chips, and each wager's minimum, so that one touch can always make a bet."""
+    most = max(each.max for each in postings)
+    return sorted({chip for chip in _CHIPS if chip <= most} | {each.min for each in postings})

@@ -1,0 +1,103 @@
+// The player's terminal. It shows only what the table has confirmed.
+
+import { byId, dollars, element, setText } from "../dom.js";
+import { connect } from "../socket.js";
+import { ChipTray } from "./chips.js";
+import { WagerCard } from "./wager.js";
+
+// A second touch this soon after the first is the same touch.
+const DOUBLE_TAP_MS = 500;
+const TROUBLES = {
+  "out-of-reach":
+    "The table is out of reach, so no bets can be made. It keeps your credits and wagers.",
+  "out-of-service": "The table is out of service. Please call the dealer.",
+};
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+let state = null; // the last that the table gave, while it is in reach
+let offer = "";
+let cards = [];
+let unanswered = []; // the cards whose bets are on their way, oldest first
+
+const tray = new ChipTray(byId("chips"), (target) => {
+  const card = cards.find((each) => each.position.contains(target));
+  if (card) addChip(card);
+});
+
+const socket = connect("/terminal/socket", {
+  onMessage: (message) => (message.type === "answer" ? answered(message) : show(message)),
+  onStatus(isOpen) {
+    if (isOpen) return;
+    if (unanswered.length) say("The connection failed as you bet. Check your wager.", true);
+    unanswered = [];
+    show({ status: "out-of-reach" });
+  },
+});
+
+function addChip(card) {
+  bet(card, card.wager.stake + tray.chosen);
+}
+
+function bet(card, stake) {
+  const isDoubleTap = stake > 0 && performance.now() - card.touchedAt < DOUBLE_TAP_MS;
+  if (!state || isDoubleTap || unanswered.includes(card)) return;
+  if (!card.takesBets) return say(`${card.posting.title} is not taking bets now.`, true);
+  card.touchedAt = stake ? performance.now() : -Infinity;
+  const { spot, period } = state;
+  if (!socket.send({ spot, period, wager: card.posting.name, seen: card.wager.stake, stake })) return;
+  unanswered.push(card);
+  card.setBusy(true);
+  say("Asking the table…");
+}
+
+function answered({ refused }) {
+  const card = unanswered.shift();
+  card?.setBusy(false);
+  if (refused) return say(refused, true);
+  if (!state || !card) return say("");
+  const { stake } = card.wager;
+  say(`${card.posting.title}: ${stake ? `your bet is ${dollars(stake)}` : "cleared"}.`);
+}
+
+function say(text, isRefusal = false) {
+  setText(byId("message"), text);
+  byId("message").classList.toggle("alert", isRefusal);
+}
+
+function show(next) {
+  const before = state;
+  state = next.status === "ready" ? next : null;
+  byId("trouble").hidden = Boolean(state);
+  setText(byId("trouble"), TROUBLES[next.status] ?? "");
+  byId("wagers").inert = byId("chips").inert = !state;
+  setText(byId("credits"), state ? dollars(state.credits) : "—");
+  setText(byId("headline"), state?.headline ?? "");
+  if (!state) return;
+  layOut();
+  setText(byId("table"), `Table ${state.table}`);
+  byId("rolls").replaceChildren(...state.rolls.map(roll).reverse());
+  cards.forEach((card, index) => card.show(state.wagers[index], unanswered.includes(card)));
+  const hasMovedOn = before && (before.period !== state.period || before.credits !== state.credits);
+  if (!unanswered.length && (hasMovedOn || !byId("message").textContent)) say(advice());
+}
+
+function advice() {
+  if (!cards.some((card) => card.takesBets)) return "No bets can be made now.";
+  if (!state.credits) return "Ask the dealer to buy in.";
+  return "Pick a chip. Drag it to a wager, or touch the wager.";
+}
+
+function layOut() {
+  if (offer === JSON.stringify(state.postings)) return;
+  offer = JSON.stringify(state.postings);
+  cards = state.postings.map((posting) => new WagerCard(posting, { addChip, bet }));
+  byId("wagers").replaceChildren(...cards.map((card) => card.root));
+  tray.fill(state.chips);
+}
+
+function roll(dice) {
+  const die = (face) => element("span", "die", ...PIPS[face].map((at) => element("i", `at-${at}`)));
+  const item = element("li", "", ...dice.map(die));
+  item.setAttribute("aria-label", dice.join(" and "));
+  return item;
+}

@@ -1,0 +1,89 @@
+// One wager's card, made from its posting. It knows no wager by name.
+
+import { byId, dollars, element, setText } from "../dom.js";
+import { shortDollars } from "./chips.js";
+
+export class WagerCard {
+  constructor(posting, { addChip, bet }) {
+    this.posting = posting;
+    this.touchedAt = -Infinity;
+    this.root = byId("wager").content.firstElementChild.cloneNode(true);
+    this.root.setAttribute("aria-label", posting.title);
+    this.position = this.#part(".position");
+    this.position.onclick = () => addChip(this);
+    this.#part(".clear").onclick = () => this.#canClear && bet(this, 0);
+    this.#part(".repeat").onclick = () => this.#canRepeat && bet(this, this.wager.last.stake);
+
+    this.#part("h2").textContent = posting.title;
+    this.#part(".limits").textContent = posting.limits;
+    this.#part(".rules").textContent = [...posting.rules, ...posting.notes].join(" ");
+    this.#part(".pays th").textContent = posting.heading;
+    this.rows = posting.pays.map(({ words, odds }) =>
+      element("tr", "", element("td", "", words), element("td", "number", odds)),
+    );
+    this.#part(".pays tbody").append(...this.rows);
+    this.#part(".progress").hidden = !posting.has_progress;
+    this.pips = posting.levels.slice(1).map(() => element("i", ""));
+    this.#part(".pips").append(...this.pips);
+  }
+
+  get takesBets() {
+    const { open, locked, in_chips } = this.wager;
+    return open && !locked && !in_chips;
+  }
+
+  get #canClear() {
+    return this.takesBets && this.wager.stake > 0;
+  }
+
+  get #canRepeat() {
+    return this.takesBets && !this.wager.stake && Boolean(this.wager.last);
+  }
+
+  show(wager, isBusy) {
+    this.wager = wager;
+    const { stake, level, last } = wager;
+    const { title, levels, pays, has_progress } = this.posting;
+    const standing = this.#standing();
+    setText(this.#part(".stake"), stake ? shortDollars(stake) : "");
+    setText(this.#part(".standing"), standing);
+    this.position.setAttribute("aria-label", `${title}, ${stake ? dollars(stake) : "no bet"}: ${standing}`);
+    this.position.classList.toggle("staked", stake > 0);
+    this.position.classList.toggle("open", this.takesBets);
+    this.setBusy(isBusy);
+    // Not `disabled`, which would take the keyboard's focus away as the button is used.
+    this.#part(".clear").setAttribute("aria-disabled", !this.#canClear);
+    this.#part(".repeat").setAttribute("aria-disabled", !this.#canRepeat);
+    setText(this.#part(".repeat"), last ? `Repeat ${shortDollars(last.stake)}` : "Repeat");
+
+    setText(this.#part(".level"), stake ? levels[level] : "");
+    this.pips.forEach((pip, index) => pip.classList.toggle("lit", index < level));
+    this.rows.forEach((row, index) =>
+      row.setAttribute("aria-current", has_progress && stake > 0 && pays[index].level === level),
+    );
+    setText(this.#part(".last"), last ? result(last) : "");
+    this.#part(".last").classList.toggle("won", last?.type === "settlement" && last.returned > 0);
+  }
+
+  setBusy(isBusy) {
+    this.position.setAttribute("aria-busy", isBusy);
+  }
+
+  #standing() {
+    const { stake, locked, in_chips } = this.wager;
+    if (in_chips) return "In chips";
+    if (locked) return "In play";
+    if (!this.takesBets) return "Closed";
+    return stake ? "Add a chip" : "Bet here";
+  }
+
+  #part(selector) {
+    return this.root.querySelector(selector);
+  }
+}
+
+function result({ type, stake, returned }) {
+  if (type === "refund") return `Last bet: ${dollars(stake)} refunded`;
+  if (type === "reversal") return "The last result was voided";
+  return returned ? `Last bet: paid ${dollars(returned)}` : `Last bet: lost ${dollars(stake)}`;
+}

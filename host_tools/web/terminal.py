@@ -1,0 +1,70 @@
+"""The player's terminal. Its token names its table and spot, and nothing that it sends can."""
+
+from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi.responses import RedirectResponse
+
+from host_tools.errors import UserError
+from host_tools.web.access import address_of, give_token, read_form, token_of
+from host_tools.web.pages import templates
+from host_tools.web.pairings import Pairings
+from host_tools.web.site import Site
+from host_tools.web.sockets import GuardedSocket, Json
+from host_tools.web.spot import Bet, place_bet, spot_state
+
+# The longest that browsers keep a cookie. Each load of the page starts it again.
+_TOKEN_SECONDS = 400 * 24 * 3600
+
+router = APIRouter(prefix="/terminal")
+
+
+@router.get("")
+async def terminal_page(request: Request) -> Response:
+    token = token_of(request, "terminal")
+    place = request.app.state.pairings.place_of(token)
+    if not place:
+        return templates.TemplateResponse(request, "pair.html")
+    response = templates.TemplateResponse(request, "terminal.html", {"spot": place.spot})
+    give_token(request, response, "terminal", token, _TOKEN_SECONDS)
+    return response
+
+
+@router.post("")
+async def pair(request: Request) -> Response:
+    pairings: Pairings = request.app.state.pairings
+    code = (await read_form(request)).get("code", "")
+    if not pairings.guesses.take(address_of(request)):
+        refusal = "Too many tries. Wait half a minute."
+    elif token := pairings.redeem(code):
+        pairings.guesses.forgive(address_of(request))
+        response = RedirectResponse("/terminal", 303)
+        give_token(request, response, "terminal", token, _TOKEN_SECONDS)
+        return response
+    else:
+        refusal = "That code is wrong, used or too old. Ask the dealer for another."
+    return templates.TemplateResponse(request, "pair.html", {"refusal": refusal}, 403)
+
+
+@router.websocket("/socket")
+async def terminal_socket(websocket: WebSocket) -> None:
+    site: Site = websocket.app.state.site
+    pairings: Pairings = websocket.app.state.pairings
+    token = token_of(websocket, "terminal")
+    place = pairings.place_of(token)
+    socket = GuardedSocket(websocket, lambda: pairings.place_of(token) is not None)
+    await socket.accept()
+    assert place
+
+    def version() -> object:
+        table = site.table(place.key_id)
+        return table and (table.port, table.version)
+
+    async def act(message: Json) -> Json:
+        bet = Bet.model_validate(message)
+        if bet.spot != place.spot:
+            raise UserError(f"This terminal is paired to spot {place.spot}, and acts for no other.")
+        if not (table := site.table(place.key_id)):
+            raise UserError("The table is out of reach. Nothing was sent to it.")
+        await place_bet(table, bet)
+        return {}
+
+    await socket.mirror(version, lambda: spot_state(site.table(place.key_id), place.spot), act)

@@ -130,8 +130,12 @@ class Table:
             return True
         if kind in (commands.KEY, commands.DOOR):
             return not command.fields[0]
-        if kind in (commands.BET, commands.FAULT):
+        if kind == commands.FAULT:
             return not command.fields[1]
+        if kind == commands.BET:
+            slot = command.fields[0]
+            stakes = self.ledger.game.wagers[slot >> commands.SPOT_BITS].stakes
+            return not command.fields[1] and stakes[slot & commands.SPOT_MASK] > 0
         if kind == commands.CLOSE and self._any_unlocked():
             return True
         return self.ledger.game.moves_toward_settlement(command)

@@ -84,9 +84,4 @@ class Game:
         wager = self.wagers[index]
         if wager.sets[LOCKED] >> spot & 1:
             return "that wager is locked until it settles"
-        reason = self.shut_reason(index)
-        if reason:
-            return reason
-        if cents:
-            return wager.terms.stake_refusal(cents)
-        return None if wager.stakes[spot] else "there is no wager to take down"
+        return self.shut_reason(index) or (wager.terms.stake_refusal(cents) if cents else None)

@@ -34,7 +34,7 @@ def test_a_stake_is_set_so_sending_it_twice_costs_once(host):
     assert (host.credits(), host.view()["wagers"]) == (1500, [[0, 500, 0, 0, 1]])
     host.do("terminal 1 hot-roller 20")
     assert "not enough" in host.link.command("terminal 1 sharp-shooter 1")
-    host.do("terminal 1 hot-roller 0")
+    host.do("terminal 1 hot-roller 0", "terminal 1 hot-roller 0")
     assert host.credits() == 2000
 
 

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 _EVEN_MONEY = {"pays": {"2": "1 to 1", "3": "1 to 1"}}
 _STARTS = (commands.SHAKE, commands.DRAW)
-_CLOSINGS = (commands.CLOSE, commands.NO_ROLL)
 _ENTRIES = (commands.HAND, commands.DECLARE, commands.SURRENDER)
 _ENDINGS = (commands.SETTLE, commands.MISDEAL, commands.VOID)
 _NO_PROGRESS = (commands.CLOSE, commands.NO_ROLL, commands.VOID)
@@ -77,11 +76,12 @@ class AsiaPoker(Game):
         kind = command.kind
         fields = command.fields
         if kind == commands.BET:
-            return self.bet_refusal(fields[0], fields[1]) or self._lone_bonus_refusal(fields[0])
-        if kind in _CLOSINGS:
-            # The shaker begins with a close, and its failed throw is a no-roll.
-            too_late = kind == commands.NO_ROLL or command.source == commands.SHAKER
-            return _STARTED if too_late and self.round.start() >= 0 else None
+            return self.bet_refusal(fields[0], fields[1]) or self._lone_bonus_refusal(fields)
+        if command.source == commands.SHAKER:
+            # It begins a throw with a close, and ends a failed one with a no-roll.
+            return _STARTED if self.round.start() >= 0 else None
+        if kind == commands.CLOSE:
+            return None
         if kind == commands.VOID:
             return "there is no round left to take back" if self._history.is_empty() else None
         if kind == commands.MISDEAL:
@@ -170,8 +170,9 @@ class AsiaPoker(Game):
     def _has_result(self, seat: int) -> bool:
         return self.round.has(HAS_DECLARED, seat) or self.round.is_proved(seat)
 
-    def _lone_bonus_refusal(self, slot: int) -> str | None:
-        if slot >> SPOT_BITS and not self.is_playing((slot & SPOT_MASK) + 1):
+    def _lone_bonus_refusal(self, fields: list[int]) -> str | None:
+        slot = fields[0]
+        if fields[1] and slot >> SPOT_BITS and not self.is_playing((slot & SPOT_MASK) + 1):
             return "the bonus needs a main wager"
         return None
 

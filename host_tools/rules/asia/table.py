@@ -44,7 +44,7 @@ class AsiaTable:
         if cents:
             self.wagers[spot, wager] = cents
             return []
-        del self.wagers[spot, wager]
+        self.wagers.pop((spot, wager), None)
         if (spot, BONUS) in self.wagers:
             return [refund(spot, BONUS, self.wagers.pop((spot, BONUS)))]
         return []
@@ -140,8 +140,6 @@ class AsiaTable:
         if self.betting_closed:
             raise Refusal("betting is closed")
         if cents == 0:
-            if (seat, wager) not in self.wagers:
-                raise Refusal(f"seat {seat} has no {wager} to take down")
             return
 
         if wager == BONUS and (seat, MAIN) not in self.wagers:

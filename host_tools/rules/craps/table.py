@@ -52,7 +52,7 @@ class CrapsTable:
         """Set a stake, or take it down with 0."""
         self._check_bet(spot, wager, cents)
         if cents == 0:
-            del self.wagers[spot, wager]
+            self.wagers.pop((spot, wager), None)
         else:
             start = self._offers[wager].rule.start
             self.wagers[spot, wager] = StandingWager(cents, locked=False, progress=start, level=0)
@@ -131,15 +131,11 @@ class CrapsTable:
         standing = self.wagers.get((spot, wager))
         if standing is not None and standing.locked:
             raise Refusal(f"{wager} on spot {spot} is locked until it settles")
-        if cents == 0:
-            if standing is None:
-                raise Refusal(f"spot {spot} has no {wager} to take down")
-            return
 
         offer = self._offers[wager]
         if not self._phase.is_in(offer.window):
             raise Refusal(f"{wager} is open only {WINDOW_IN_WORDS[offer.window]}")
-        if not offer.min_stake <= cents <= offer.max_stake:
+        if cents and not offer.min_stake <= cents <= offer.max_stake:
             limits = f"{dollars(offer.min_stake)} to {dollars(offer.max_stake)}"
             raise Refusal(f"{dollars(cents)} is outside the limits of {wager}, {limits}")
 

@@ -159,7 +159,6 @@ BAD_LINES = {
     "bet 1 hot-roller 100.01": "over the maximum",
     "bet 1 hot-roller 1,000": "over the maximum",
     f"bet 1 hot-roller {2**64 + 7}": "over the maximum",
-    "bet 2 hot-roller 0": "no wager to take down",
     **{
         f"bet 1 hot-roller {amount}": f"'{amount}' is not an amount"
         for amount in ("-5", "2.505", "2,50", "1.000", "1e1", "1_0", "0x10", "nan", "$", ".", "$$5")

@@ -130,7 +130,6 @@ class TestBetting:
             ((2, HOT, 99), r"\$0\.99 is outside"),
             ((2, HOT, 10_001), r"\$1\.00 to \$100\.00"),
             ((2, HOT, -500), r"-\$5\.00 is outside"),
-            ((2, HOT, 0), "to take down"),
             ((1, HOT, 0), "locked"),
             ((1, HOT, 500), "locked"),
         ],

@@ -19,13 +19,14 @@ from host_tools.commands.replay import replay
 from host_tools.commands.report import report
 from host_tools.commands.serve import serve
 from host_tools.commands.sign import sign
+from host_tools.commands.sim import sim
 from host_tools.commands.sync import sync
 from host_tools.commands.verify import verify
 from host_tools.errors import UserError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
-    *(demo, play, odds, sign),
+    *(demo, sim, play, odds, sign),
     *(deploy, verify, console, power, ledtest),
     *(sync, serve, audit, report, replay),
 ):

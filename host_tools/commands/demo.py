@@ -1,7 +1,10 @@
 """`lammer demo`: a short hand on a simulated table."""
 
+import shlex
+import sys
 import tempfile
 from pathlib import Path
+from shutil import which
 from typing import Annotated, Literal
 
 import typer
@@ -38,4 +41,16 @@ def demo(
         )
         stage = Stage(simulated, console, pauses)
         play(stage)
-        raise typer.Exit(prove_play(stage, Path(folder)))
+        status = prove_play(stage, Path(folder))
+    opener = f"{_own_name()} sim{'' if game == 'craps' else ' ' + game}"
+    console.print("\nNow deal it yourself. This opens the table in a browser:")
+    console.print(f"  {opener}", style="bold", markup=False, soft_wrap=True)
+    raise typer.Exit(status)
+
+
+def _own_name() -> str:
+    """This program as its user can type it: after `make demo` it is not on the PATH."""
+    program = Path(sys.argv[0])
+    return (
+        shlex.quote(str(program)) if program.name == "lammer" and not which("lammer") else "lammer"
+    )

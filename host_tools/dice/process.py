@@ -9,13 +9,12 @@ from typing import Any, Self
 
 from firmware.dice_refusals import REFUSALS
 from host_tools.errors import UserError
-from host_tools.simulator.interpreter import find_micropython
+from host_tools.simulator.interpreter import find_micropython, has_viper
 from host_tools.simulator.process import micropython_command, micropython_environment
 
 Settings = dict[str, Any]
 
 _SERVE = Path(__file__).parent / "on_micropython" / "serve.py"
-_VIPER_PROBE = "@micropython.viper\ndef f() -> int: return 1\nf()"
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,7 @@ class Reading:
 class ReaderProcess:
     def __init__(self) -> None:
         micropython = find_micropython()
-        probe = subprocess.run([micropython, "-c", _VIPER_PROBE], capture_output=True, check=False)
-        if probe.returncode:
+        if not has_viper(micropython):
             raise UserError(
                 f"The pip reader needs viper, and {micropython} was built without it. "
                 "Name a MicroPython that has the native code emitter in LAMMER_MICROPYTHON."

@@ -3,6 +3,7 @@
 import json
 import secrets
 import shutil
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from host_tools import image
@@ -43,6 +44,11 @@ class TableFolder:
         if has_head:
             self._install_head()
         self._bench.write_text(json.dumps(wiring | {"new_journal": is_new, "dice_head": has_head}))
+
+    def arrange(self, covered: Iterable[tuple[int, int]], closed: Mapping[str, bool]) -> None:
+        """How the first boot finds the table: chips on (wager's index, spot), and its switches."""
+        bench = json.loads(self._bench.read_bytes())
+        self._bench.write_text(json.dumps(bench | {"covered": list(covered), "closed": closed}))
 
     def _install_head(self) -> None:
         # Rendering needs NumPy, which a table with no camera should not wait for.

@@ -18,6 +18,7 @@ INSTALLED_VERSION = "1.29"
 _PROBE = (
     "import sys; i = sys.implementation; print(i.name, i.version[0], i.version[1], sys.platform)"
 )
+_VIPER_PROBE = "@micropython.viper\ndef f() -> int: return 1\nf()"
 _UNIX_PLATFORMS = ("linux", "darwin", "freebsd")
 _PROBE_TIMEOUT_S = 20
 _INSTALL_TIMEOUT_S = 300
@@ -42,6 +43,12 @@ def find_micropython(named: Path | None = None) -> Path:
             return path
         print(f"Passing over {path}: it {fault}, and Lammer needs {_WANTED}.", file=sys.stderr)
     return _cached_copy()
+
+
+def has_viper(micropython: Path) -> bool:
+    """Whether it was built with the native code emitter, which the pip reader needs."""
+    probe = subprocess.run([micropython, "-c", _VIPER_PROBE], capture_output=True, check=False)
+    return probe.returncode == 0
 
 
 def _fault_of(path: Path) -> str | None:

@@ -17,6 +17,10 @@ def build_rig(folder: str, saves_fram: bool = True) -> Rig:
     rig = Rig(
         Bench(settings["pins"], settings["wagers"], settings["spots"], bytearray(image.read()))
     )
+    for wager, spot in settings.get("covered", ()):
+        rig.bench.set_sensor(wager, spot, True)
+    for switch, closed in settings.get("closed", {}).items():
+        rig.bench.set_switch(switch, closed)
 
     def save(address: int, data: bytes) -> None:
         image.seek(address)

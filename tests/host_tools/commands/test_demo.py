@@ -43,3 +43,7 @@ def test_a_bad_micropython_is_named(tmp_path):
 
     assert finished.returncode == 2
     assert "absent does not exist" in finished.stderr
+
+
+def test_it_ends_by_naming_the_command_that_opens_the_table(demo):
+    assert demo.stdout.rstrip().endswith("lammer sim")

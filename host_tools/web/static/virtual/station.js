@@ -1,0 +1,49 @@
+// The dealer's station: display, keypad, shaker and switches.
+
+import { onChange, rove } from "./draw.js";
+import { layDice } from "./pieces.js";
+
+const KEYPAD_COLUMNS = 4;
+
+/** Returns what shows the table's state on it. */
+export function setUpStation(send) {
+  const keys = [...document.querySelectorAll("#keypad button")];
+  const switches = [...document.querySelectorAll("[data-switch]")];
+  const display = document.getElementById("display");
+  const dome = document.getElementById("dome");
+
+  rove(keys, KEYPAD_COLUMNS);
+  for (const button of document.querySelectorAll("[data-key]")) {
+    button.addEventListener("click", () => send({ do: "press", key: button.dataset.key }));
+  }
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (event.target.closest("input, select, dialog")) return;
+    keys.find((button) => button.dataset.key === event.key.toUpperCase())?.click();
+  });
+  for (const button of switches) {
+    button.addEventListener("click", () => {
+      const on = button.getAttribute("aria-checked") !== "true";
+      send({ do: "switch", name: button.dataset.switch, on });
+    });
+  }
+
+  const showDisplay = onChange((rows) => {
+    display.textContent = rows.join("\n");
+  });
+  const showDome = onChange(({ dice, shaking }) => {
+    if (!dome) return;
+    dome.classList.toggle("shaking", shaking);
+    dome.setAttribute("aria-label", shaking ? "Shaking" : `Dice in the shaker: ${dice.join("-")}`);
+    layDice(dome.querySelector("g"), dice, 24);
+  });
+  return (table) => {
+    showDisplay(table.display);
+    showDome(table.dome);
+    for (const button of switches) {
+      const on = table.switches[button.dataset.switch];
+      button.setAttribute("aria-checked", on);
+      button.querySelector(".position").textContent = on ? button.dataset.on : button.dataset.off;
+    }
+  };
+}

@@ -1,0 +1,26 @@
+"""What the page needs to draw a felt: the wagers as posted, and where each lamp is wired."""
+
+from dataclasses import asdict
+from typing import Any
+
+from firmware.cards import JOKER, card_name
+from host_tools.sign import GAME_TITLES, postings_of
+from host_tools.table_file import TableFile
+
+
+def plan_of(table: TableFile) -> dict[str, Any]:
+    return {
+        "table": table.table,
+        "game": table.game,
+        "title": GAME_TITLES[table.game],
+        "spots": table.spots,
+        "shaker": table.hardware_settings.dice_head,
+        "wagers": [asdict(posting) for posting in postings_of(table.config())],
+        "lamps": [
+            asdict(lamp) | {"strip": group.strip, "pixel": pixel}
+            for group in table.lamp_groups
+            for pixel in group.pixels
+            if pixel >= 0 and (lamp := table.layout.strips[group.strip][pixel])
+        ],
+        "deck": [card_name(card) for card in range(JOKER + 1)],
+    }

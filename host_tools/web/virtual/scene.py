@@ -1,0 +1,67 @@
+"""All that the page shows, kept fresh on a thread so that the server never waits for the table."""
+
+import threading
+from pathlib import Path
+from typing import Any
+
+from host_tools.errors import UserError
+from host_tools.web.site import LiveTable
+from host_tools.web.virtual.actions import act
+from host_tools.web.virtual.ledger import read_ledger
+from host_tools.web.virtual.plan import plan_of
+from host_tools.web.virtual.table import VirtualTable
+
+_LOOK_SECONDS = 0.06  # a blink's half lasts 0.25
+
+
+class Scene:
+    def __init__(self, table: VirtualTable, host: LiveTable, database: Path) -> None:
+        self.plan = plan_of(table.file)
+        self.version = 0
+        self.state: dict[str, Any] = {}
+        self._table = table
+        self._host = host
+        self._database = database
+        self._ledger: dict[str, Any] = {"rows": [], "hands": {}}
+        self._ledger_version = -1
+        self._acting = threading.Lock()
+        self._looking = threading.Lock()
+        self._closing = threading.Event()
+        self._refresh()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._watcher.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._watcher.join()
+
+    def act(self, message: object) -> None:
+        with self._acting:
+            act(self._table, self._host, message)
+        self._refresh()
+
+    def _watch(self) -> None:
+        while not self._closing.wait(_LOOK_SECONDS):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        with self._looking:
+            try:
+                state = {"table": self._table.look(), "host": self._seen_by_host(), "trouble": None}
+            except UserError as error:
+                state = self.state | {"trouble": str(error)}
+            if state != self.state:
+                self.state = state
+                self.version += 1
+
+    def _seen_by_host(self) -> dict[str, Any]:
+        host = self._host
+        if (version := host.version) != self._ledger_version and host.key_id and host.config:
+            self._ledger = read_ledger(self._database, host.key_id, host.config)
+            self._ledger_version = version
+        return {
+            "connected": host.connected,
+            "alarms": host.alarms,
+            "wagers": host.view["wagers"] if host.connected and host.view else [],
+            **self._ledger,
+        }

@@ -3,7 +3,7 @@ BIN := .venv/bin
 STUBS := .venv/rp2-stubs
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check install --constraint constraints.txt
 
-.PHONY: setup demo test test-full test-pico bench lint package drawings clean
+.PHONY: setup demo test test-full test-browser test-pico bench lint package drawings clean
 
 setup: .venv/installed
 
@@ -25,6 +25,9 @@ test: lint
 
 test-full: lint
 	$(BIN)/pytest -q -n auto -m "full or not full"
+
+test-browser: setup
+	$(BIN)/pytest -q tests/browser/test_*.py
 
 test-pico: setup
 	@test -f "$(PICO_UF2)" || { echo "This tier needs MicroPython's image for the Pico, which is your own download."; \

@@ -1,17 +1,24 @@
 """`lammer serve`: the players' terminals and the staff's pages, for any number of tables."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from host_tools.catalog import GAMES
 from host_tools.commands.options import KeysOption
 from host_tools.commands.sync import BaudOption, checked_ports
 from host_tools.errors import UserError
 from host_tools.link.serial_line import SerialLine
+from host_tools.resources import HW
 from host_tools.store.keys import KeyStore
+from host_tools.table_file import load_table
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
 
 
 def serve(
@@ -19,6 +26,12 @@ def serve(
         list[str] | None, typer.Argument(metavar="PORT...", help="Serial ports or pyserial URLs.")
     ] = None,
     db: Annotated[Path | None, typer.Option(metavar="FILE", help="The audit database.")] = None,
+    sim: Annotated[
+        str | None, typer.Option(metavar="TABLE", help="Serve a simulated table instead.")
+    ] = None,
+    state: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Where the simulated table is kept.")
+    ] = None,
     keys: KeysOption = None,
     baud: BaudOption = 115_200,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
@@ -35,12 +48,31 @@ def serve(
     from host_tools.web.app import create_app, run_server
     from host_tools.web.site import Site
 
-    if not ports or not db:
-        raise UserError("Name the tables' ports and --db, or a simulated table with --sim.")
-    ports = checked_ports(ports)
-    with closing(Site(db, KeyStore(keys), db.with_name(f"{db.name}-web"))) as site:
-        app = create_app(site)
+    with ExitStack() as running:
+        if sim and not (ports or db):
+            app = running.enter_context(_simulated(sim, state, KeyStore(keys)))
+        elif ports and db and not (sim or state):
+            ports = checked_ports(ports)
+            site = Site(db, KeyStore(keys), db.with_name(f"{db.name}-web"))
+            app = create_app(running.enter_context(closing(site)))
+            for each in ports:
+                site.add_table(each, partial(SerialLine, each, baud))
+        else:
+            raise UserError("Give either PORT... and --db FILE, or --sim TABLE [--state FOLDER].")
         app.state.names.update(each.lower() for each in name or ())
-        for each in ports:
-            site.add_table(each, partial(SerialLine, each, baud))
         run_server(app, host, port, certificate)
+
+
+@contextmanager
+def _simulated(table: str, state: Path | None, keys: KeyStore) -> "Iterator[FastAPI]":
+    from host_tools.web.virtual.serving import virtual_app
+    from host_tools.web.virtual.state import claim, default_folder
+
+    is_built_in = table in GAMES and not Path(table).is_file()
+    file = load_table(HW / "tables" / f"{table}.toml" if is_built_in else table)
+    with (
+        claim(state or default_folder(file.table)) as folder,
+        virtual_app(file, folder, keys) as app,
+    ):
+        print(f"Table {file.table}, simulated, is kept in {folder.path}")
+        yield app

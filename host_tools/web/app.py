@@ -5,8 +5,6 @@ import signal
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 import uvicorn
@@ -16,7 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from host_tools.errors import UserError
-from host_tools.web import dealer, login, terminal
+from host_tools.web import dealer, login, pit, terminal
 from host_tools.web.gate import Gate
 from host_tools.web.limits import MAX_MESSAGE_BYTES
 from host_tools.web.pages import STATIC, templates
@@ -41,10 +39,8 @@ def create_app(site: Site, extra_routers: Iterable[APIRouter] = ()) -> FastAPI:
     app.add_exception_handler(HTTPException, _error_page)
     app.add_exception_handler(WebSocketDisconnect, _hang_up)
     app.mount("/static", StaticFiles(directory=STATIC))
-    for router in (*extra_routers, login.router, dealer.router, terminal.router):
+    for router in (*extra_routers, login.router, dealer.router, terminal.router, pit.router):
         app.include_router(router)
-    if find_spec("host_tools.web.pit"):
-        app.include_router(import_module("host_tools.web.pit").router)
     app.add_api_route("/", _home)
     return app
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from firmware import commands
 from firmware.journal.records import Record
-from firmware.words import WIDE_BASE
 from host_tools.journal.events import Event, events_of
 
 _EVENTS = 400
@@ -49,13 +48,6 @@ class History:
             case commands.VOID:
                 self.rolls = self.rolls[:-1]
                 events.append({"type": "void"})
-            case commands.BUY_IN:
-                spot, amount = record.fields
-                events.append({"type": "buy-in", "spot": spot, "amount": amount})
-            case commands.CASH_OUT:
-                spot, collected, high, low = record.fields
-                amount = (high * WIDE_BASE + low) * (-1 if collected else 1)
-                events.append({"type": "cash-out", "spot": spot, "amount": amount})
         events += events_of(record, config)
         if events:
             self.events = [*self.events, *(each | {"number": number} for each in events)][-_EVENTS:]

@@ -55,7 +55,7 @@ class LiveTable:
 
     @property
     def recent(self) -> list[Event]:
-        """Oldest first: those of `events_of`, and roll, void, buy-in and cash-out."""
+        """Oldest first: those of `events_of`, with each roll and void."""
         return self._history.events
 
     @property

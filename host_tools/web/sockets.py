@@ -81,16 +81,20 @@ class GuardedSocket:
                     await asyncio.sleep(_LOOK_SECONDS)
                 await self.send_json({"type": "beat"})
 
+        async def carry_out(message: Json) -> Json:
+            try:
+                return {"refused": None, **await act(message)}
+            except ValidationError:
+                return {"refused": "That request was not understood."}
+            except (UserError, OSError) as error:
+                return {"refused": str(error)}
+
         async def listen() -> None:
             while True:
-                try:
-                    answer = await act(await self.receive_json())
-                except ValidationError:
-                    answer = {"refused": "That request was not understood."}
-                except (UserError, OSError) as error:
-                    answer = {"refused": str(error)}
+                # A command keeps its spot's lock to the end, even if its browser has gone.
+                answer = await asyncio.shield(carry_out(await self.receive_json()))
                 await self.send_json({"type": "state", **state()})
-                await self.send_json({"type": "answer", "refused": None, **answer})
+                await self.send_json({"type": "answer", **answer})
 
         try:
             async with asyncio.TaskGroup() as tasks:

@@ -72,6 +72,7 @@ function show(next) {
   byId("wagers").inert = byId("chips").inert = !state;
   setText(byId("credits"), state ? dollars(state.credits) : "—");
   setText(byId("headline"), state?.headline ?? "");
+  if (!state && !byId("message").classList.contains("alert")) say("");
   if (!state) return;
   layOut();
   setText(byId("table"), `Table ${state.table}`);

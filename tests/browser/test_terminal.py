@@ -1,0 +1,169 @@
+"""`lammer serve` on a serial port, with the firmware on simulated hardware at its far end."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from host_tools.store.keys import KeyStore
+from tests.support.lines import Pty, Relay
+from tests.support.tables import ASIA, CRAPS
+from tests.support.web_clients import key_rolls
+
+TABLET = {"width": 1024, "height": 768}
+THREE_POINTS_THEN_OUT = ("22", "22", "23", "23", "33", "33", "44", "34")
+DOUBLE_TAP_MS = 600
+
+
+class Floor:
+    """A table, its dealer's page, and a touch screen paired to spot 3, with $100."""
+
+    def __init__(self, table, server, terminal):
+        self.table, self.server, self.terminal, self.dealer = table, server, terminal, server.page
+        self.credits = terminal.get_by_label("Credits", exact=True)
+        self.spot = self.dealer.get_by_label("Spot 3", exact=True)
+        self.dealer.goto(f"{server.url}/dealer")
+        code = self.order("Pair", r"\d{4} \d{4}")
+        terminal.goto(f"{server.url}/terminal")
+        terminal.get_by_label("Code").fill(code)
+        terminal.keyboard.press("Enter")
+        expect(self.credits).to_have_text("$0.00")
+        self.order("Buy in", r"Added \$100\.00", dollars="100")
+        expect(self.credits).to_have_text("$100.00")
+
+    def order(self, verb, answer, dollars=None):
+        dialog = self.dealer.get_by_role("dialog")
+        self.spot.get_by_role("button", name=verb).click()
+        if dollars:
+            dialog.get_by_label("Dollars").fill(dollars)
+        if verb != "Pair":
+            dialog.get_by_role("button", name=verb).dblclick()
+        expect(dialog.get_by_role("status")).to_have_text(re.compile(answer))
+        text = dialog.get_by_role("status").inner_text()
+        self.dealer.keyboard.press("Escape")
+        return text
+
+    def chip(self, name):
+        return self.terminal.get_by_role("button", name=name, exact=True)
+
+    def wager(self, title="Sharp Shooter"):
+        return self.terminal.get_by_role("region", name=title, exact=True)
+
+    def position(self, title="Sharp Shooter"):
+        return self.wager(title).locator(".position")
+
+
+@pytest.fixture
+def open_floor(simulate, serve, new_page, tmp_path):
+    relays = []
+
+    def start(text=CRAPS):
+        table = simulate(text + '\n[hardware]\nlink = "uart"\n', real_time=True)
+        KeyStore().add(table.folder.key())
+        relays.append(Relay(Pty(), table._process.uart))
+        server = serve("serve", relays[-1].path, "--db", tmp_path / "audit.db")
+        return Floor(table, server, new_page(viewport=TABLET, has_touch=True))
+
+    yield start
+    for relay in relays:
+        relay.close()
+
+
+def drag_by_finger(page, source, target):
+    session = page.context.new_cdp_session(page)
+    for type_, locator in (("touchStart", source), ("touchMove", target), ("touchEnd", None)):
+        box = locator and locator.bounding_box()
+        points = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + 30}] if box else []
+        session.send("Input.dispatchTouchEvent", {"type": type_, "touchPoints": points})
+
+
+def test_sharp_shooter_is_bet_by_drag_and_by_touch_and_paid(open_floor):
+    floor = open_floor()
+    floor.chip("$5").drag_to(floor.position())
+    expect(floor.credits).to_have_text("$95.00")
+    floor.terminal.wait_for_timeout(DOUBLE_TAP_MS)
+    drag_by_finger(floor.terminal, floor.chip("$25"), floor.position())
+    expect(floor.credits).to_have_text("$70.00")
+    floor.terminal.wait_for_timeout(DOUBLE_TAP_MS)
+    floor.chip("$1").tap()
+    floor.position().tap()
+    expect(floor.credits).to_have_text("$69.00")
+
+    key_rolls(floor.table, *THREE_POINTS_THEN_OUT[:-1])
+    expect(floor.wager().locator(".level")).to_have_text("3 points")
+    floor.position().tap()
+    expect(floor.terminal.locator("#message")).to_contain_text("not taking bets")
+    key_rolls(floor.table, THREE_POINTS_THEN_OUT[-1])
+    expect(floor.wager()).to_contain_text("paid $186.00")  # $31 at 6 for 1
+    expect(floor.credits).to_have_text("$255.00")
+
+    floor.wager().get_by_role("button", name="Repeat $31").tap()
+    expect(floor.credits).to_have_text("$224.00")
+    floor.wager().get_by_role("button", name="Clear").tap()
+    expect(floor.credits).to_have_text("$255.00")
+    floor.order("Cash out", r"Pay the player \$255\.00")
+    expect(floor.credits).to_have_text("$0.00")
+
+
+def test_a_double_tap_a_power_cut_and_a_reload_change_no_credits(open_floor):
+    floor = open_floor()
+    floor.chip("$25").tap()
+    floor.position().dblclick()
+    expect(floor.terminal.locator("#message")).to_contain_text("your bet is $25.00")
+    floor.table.power_off()
+    expect(floor.terminal.get_by_role("alert")).to_contain_text("out of reach")
+    expect(floor.credits).to_have_text("—")
+    floor.position().tap(force=True)
+    floor.table.power_on()
+    expect(floor.credits).to_have_text("$75.00")
+    floor.terminal.reload()
+    expect(floor.position().locator(".stake")).to_have_text("$25")
+    expect(floor.credits).to_have_text("$75.00")
+
+
+def test_a_terminal_acts_for_no_other_spot_and_for_none_once_revoked(open_floor):
+    floor = open_floor()
+
+    def change_the_spot(route):
+        server = route.connect_to_server()
+        route.on_message(lambda text: server.send(json.dumps(json.loads(text) | {"spot": 4})))
+
+    floor.terminal.route_web_socket("**/terminal/socket", change_the_spot)
+    floor.terminal.reload()
+    floor.position().tap()
+    expect(floor.terminal.locator("#message")).to_contain_text("acts for no other")
+    expect(floor.credits).to_have_text("$100.00")
+    expect(floor.dealer.locator("#spots")).not_to_contain_text("staked")
+
+    floor.spot.get_by_role("button", name="Revoke").click()
+    floor.dealer.get_by_role("dialog").get_by_role("button", name="Revoke").click()
+    expect(floor.terminal.get_by_role("heading", level=1)).to_have_text("Pair this terminal")
+    floor.terminal.goto(f"{floor.server.url}/dealer")
+    expect(floor.terminal.get_by_role("heading", level=1)).to_have_text("Staff login")
+
+
+def test_asia_poker_is_bet_by_keyboard(open_floor):
+    floor = open_floor(ASIA)
+
+    def tab_to_and_press(locator):
+        for _ in range(30):
+            floor.terminal.keyboard.press("Tab")
+            if locator.evaluate("node => node === document.activeElement"):
+                floor.terminal.keyboard.press("Enter")
+                return
+        pytest.fail("The keyboard does not reach it.")
+
+    tab_to_and_press(floor.chip("$25"))
+    tab_to_and_press(floor.position("Asia Poker"))
+    expect(floor.credits).to_have_text("$75.00")
+    tab_to_and_press(floor.position("Asia Poker Bonus"))
+    expect(floor.credits).to_have_text("$50.00")
+    tab_to_and_press(floor.wager("Asia Poker Bonus").get_by_role("button", name="Clear"))
+    expect(floor.credits).to_have_text("$75.00")
+
+
+def test_serve_also_takes_a_simulated_table(serve, tmp_path):
+    server = serve("serve", "--sim", "crapless", "--state", tmp_path / "state")
+    server.page.get_by_role("link", name="Dealer").click()
+    expect(server.page.get_by_label("Spot 1", exact=True)).to_contain_text("$0.00")

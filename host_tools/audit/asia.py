@@ -18,6 +18,9 @@ class AsiaGame:
     def any_live(self) -> bool:
         return bool(self._table.wagers)
 
+    def stake_at(self, place: Place) -> int:
+        return self._table.wagers.get(place, 0)
+
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
         table = self._table
         match record.kind, record.fields:

@@ -18,6 +18,9 @@ class CrapsGame:
     def any_live(self) -> bool:
         return bool(self._table.wagers)
 
+    def stake_at(self, place: Place) -> int:
+        return self._table.wagers[place].stake if place in self._table.wagers else 0
+
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
         match record.kind:
             case commands.BET:

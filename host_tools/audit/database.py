@@ -14,7 +14,10 @@ from host_tools.store.keys import KeyStore
 
 
 def audit_database(
-    database: Database, keys: KeyStore, tables: Sequence[Callable[[], LiveTable]] = ()
+    database: Database,
+    keys: KeyStore,
+    tables: Sequence[Callable[[], LiveTable]] = (),
+    quiet: bool = False,
 ) -> list[Report]:
     """A report on the database as a whole, then one on each journal. `tables` ask live tables."""
     whole = Report()
@@ -29,7 +32,7 @@ def audit_database(
         for name, journal_id, rows in database.strays():
             found = f"{rows} row(s) of `{name}` for the unknown journal {journal_id}"
             whole.add("database", None, "every row in a listed journal", found)
-        with progress_bar("Auditing", database.count_records()) as advance:
+        with progress_bar("Auditing", database.count_records(), shown=not quiet) as advance:
             for journal in journals:
                 report = Report(_claimed_name(database.record(journal.id, 1)), journal.key_id[:40])
                 reports.append(report)

@@ -14,6 +14,9 @@ class Game(Protocol):
     seat_by_seat: bool  # it settles and pays in the seats' order, and not losses first
 
     def any_live(self) -> bool: ...
+    def stake_at(self, place: Place) -> int:
+        """0 where no wager stands."""
+
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
         """What the record's command should have done to money. Raises Refusal."""
 

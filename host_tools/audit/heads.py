@@ -60,6 +60,9 @@ class Heads:
             if self._replay.totals_known:
                 for expected, found in self._replay.meters.differences(head.meters or {}):
                     report.add("meters", head.number, expected, f"{found}, in {name}")
+            if credits := self._replay.credits:
+                for expected, found in credits.differences(head.credits):
+                    report.add("credits", head.number, expected, f"{found}, in {name}")
 
     def _names_our_record(self, head: Head, name: str) -> bool:
         links = self._replay.links

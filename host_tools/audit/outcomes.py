@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from firmware.outcomes import DECLARED, HELD, TAX
+from firmware.outcomes import CREDIT, DECLARED, HELD, TAX
 from host_tools.journal.events import level_of
 from host_tools.money import dollars
 from host_tools.rules import Outcome
 
 Flagged = tuple[Outcome, int]
 
-_FLAG_WORDS = {DECLARED: ", declared", HELD: ", held", TAX: ", tax flag"}
+_FLAG_WORDS = {DECLARED: ", declared", HELD: ", held", TAX: ", tax flag", CREDIT: ", on credits"}
 
 
 def differences(

@@ -2,6 +2,7 @@
 
 from firmware import commands
 from firmware.journal.records import Record
+from host_tools.audit.credits import Credits
 from host_tools.audit.findings import Report, span
 from host_tools.audit.links import Links
 from host_tools.audit.meters import Meters
@@ -25,6 +26,11 @@ class Replay:
         # None is unknown.
         self._key_on: bool | None = False
         self._door_open: bool | None = False
+
+    @property
+    def credits(self) -> Credits | None:
+        """None while play is not followed."""
+        return self._play.credits if self._play else None
 
     def take(self, number: int, raw: bytes) -> None:
         self._report.records += 1
@@ -67,6 +73,8 @@ class Replay:
         if needs_key and self._key_on is False:
             found = f"`{_name(record)}` from the {commands.SOURCES[record.source]} with the key off"
             self._report.add("control", number, "the supervisor's key on", found)
+        if record.source == commands.TERMINAL and record.kind != commands.BET:
+            self._report.add("control", number, "only bets from a terminal", f"`{_name(record)}`")
         if self._door_open and record.kind < commands.FIRST_NOTE:
             self._report.add("control", number, "no play with the door open", f"`{_name(record)}`")
         if record.kind == commands.KEY:

@@ -46,6 +46,7 @@ class Head(_Shape):
     size: PositiveInt
     locked: str | None
     meters: dict[str, list[int]] | None
+    credits: list[int] | None = None
 
 
 Shape = TypeVar("Shape", bound=_Shape)

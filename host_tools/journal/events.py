@@ -7,9 +7,11 @@ from firmware import commands, dice_refusals, faults, outcomes
 from firmware.cards import BONUS_CLASSES
 from firmware.dice import messages
 from firmware.journal.records import Record
+from firmware.words import WIDE_BASE
 
 Event = dict[str, Any]
 
+CASHIER = (commands.BUY_IN, commands.CASH_OUT)
 _POSITIONS = 7  # the dealer and six seats, empty or not
 _REFUSALS = dice_refusals.REFUSALS | messages.REFUSALS
 
@@ -44,6 +46,14 @@ def dice_set_of(record: Record) -> str:
     return "".join(char if char.isprintable() else "?" for char in name)
 
 
+def amount_of(record: Record) -> int:
+    """The cents of a `buy-in`, `cash-out` or `paid`. What the dealer collected is negative."""
+    if record.kind == commands.BUY_IN:
+        return record.fields[1]
+    _, collected, high, low = record.fields
+    return (high * WIDE_BASE + low) * (-1 if collected else 1)
+
+
 def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
     events: list[Event] = []
     if record.kind == commands.LATE_CHIP:
@@ -63,6 +73,9 @@ def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
         events.append({"type": "reading", "refusal": refusal, "dice": faces_in(faces)})
     elif record.kind == commands.DISAGREEMENT:
         events.append({"type": "disagreement", "read": faces_in(record.fields)})
+    elif record.kind in CASHIER:
+        name = commands.KINDS[record.kind][0]
+        events.append({"type": name, "spot": record.fields[0], "amount": amount_of(record)})
     elif record.kind == commands.CRASH:
         events.append({"type": "crash", "traceback": record.text.decode(errors="replace")})
     for type_, slot, level, stake, returned, flags in record.outcomes:
@@ -76,5 +89,7 @@ def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
             event["tax_flag"] = True
         if flags & outcomes.DECLARED:
             event["declared"] = True
+        if flags & outcomes.CREDIT:
+            event["credit"] = True
         events.append(event)
     return events

@@ -36,13 +36,18 @@ def event_in_words(event: Event) -> str:
             return f"the dice head read {dice_in_words(event['dice'])}, for the dealer to confirm"
         case "disagreement":
             return f"disagreement: the dealer overrules the read of {dice_in_words(event['read'])}"
+        case "cash-out" if event["amount"] < 0:
+            return f"cash-out: spot {event['spot']} repays a debt of {dollars(-event['amount'])}"
+        case "buy-in" | "cash-out":
+            return f"{event['type']}: spot {event['spot']} {dollars(event['amount'])}"
         case "refund":
             return f"refund: {_wager(event)}"
     win = event["returned"] - event["stake"]
     result = f"wins {dollars(win)}" if event["returned"] else "loses"
     note = ", declared" if "declared" in event else ""
     note += ", tax flag" if "tax_flag" in event else ""
-    note += ", needs the supervisor's key" if "needs_key" in event else ""
+    if "needs_key" in event:
+        note += f", {'its cash-out ' if 'credit' in event else ''}needs the supervisor's key"
     return f"{event['type']}: {_wager(event)} {result}{_level(event)}{note}"
 
 
@@ -57,4 +62,5 @@ def _level(event: Event) -> str:
 
 
 def _wager(event: Event) -> str:
-    return f"spot {event['spot']} {event['wager']} {dollars(event['stake'])}"
+    funding = " on credits" if "credit" in event else ""
+    return f"spot {event['spot']} {event['wager']} {dollars(event['stake'])}{funding}"

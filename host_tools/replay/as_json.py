@@ -5,8 +5,7 @@ from datetime import tzinfo
 from typing import Any
 
 from firmware import commands
-from firmware.words import WIDE_BASE
-from host_tools.journal.events import Event, dice_set_of, name_of, place_of
+from host_tools.journal.events import Event, amount_of, dice_set_of, name_of, place_of
 from host_tools.journal.local_time import iso_time
 from host_tools.journal.timeline import Entry, Gap
 from host_tools.replay.model import Hand, Step, is_play
@@ -80,9 +79,9 @@ def _details(entry: Entry) -> dict[str, Any]:
     details: dict[str, Any] = dict(zip(commands.KINDS[record.kind][1], record.fields, strict=True))
     if "slot" in details:
         details["spot"], details["wager"] = place_of(details.pop("slot"), entry.config)
-    if record.kind == commands.PAID:
-        amount = details.pop("high") * WIDE_BASE + details.pop("low")
-        details["amount"] = -amount if details.pop("collected") else amount
+    if record.kind in (commands.PAID, commands.CASH_OUT):
+        del details["collected"], details["high"], details["low"]
+        details["amount"] = amount_of(record)
     elif record.kind == commands.BOOT:
         details["cause"] = name_of(commands.BOOT_CAUSES, details["cause"])
     elif record.kind == commands.NO_ROLL:

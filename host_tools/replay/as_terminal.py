@@ -11,10 +11,15 @@ from rich.table import Table
 from rich.text import Text
 
 from host_tools.journal.local_time import time_in_words
-from host_tools.journal.wording import event_in_words
 from host_tools.money import dollars
-from host_tools.replay.hand_overs import HANDS_SEARCHED
-from host_tools.replay.wording import EVENTS, progress_in_words, step_in_words
+from host_tools.replay.wording import (
+    conclusions_on,
+    effects_in_words,
+    progress_in_words,
+    remarks_on,
+    step_in_words,
+    terms_for,
+)
 
 Data = dict[str, Any]
 
@@ -27,14 +32,11 @@ _STYLES = {
     "door": "yellow",
     "disagreement": "yellow",
 }
-# By game: what a hand is called, and the count that a list of them shows.
-_TERMS = {"asia-poker": ("round", "declared")}
-_DICE_TERMS = ("hand", "rolls")
 
 
 def hand_as_terminal(hand: Data) -> Iterator[RenderableType]:
     spot = f", spot {hand['spot']}" if hand["spot"] else ""
-    noun, _ = _TERMS.get(hand["game"], _DICE_TERMS)
+    noun, _ = terms_for(hand["game"])
     yield Text(f"Table {hand['table']}, {noun} {hand['hand']}{spot}", style="bold")
     yield Text(
         f"Journal {hand['journal']}, records {hand['first_record']} to {hand['last_record']}. "
@@ -49,21 +51,13 @@ def hand_as_terminal(hand: Data) -> Iterator[RenderableType]:
         _add_step(table, step, hand)
     yield table
 
-    state = "" if hand["finished"] else f" The {noun} is unfinished."
-    yield Text(
-        f"\nSettled: {dollars(hand['staked'])} staked, {dollars(hand['returned'])} returned.{state}"
-    )
-    if hand["unpaid"]:
-        places = ", ".join(f"spot {each['spot']} {each['wager']}" for each in hand["unpaid"])
-        yield Text(f"No hand-over is recorded within {HANDS_SEARCHED} {noun}s for {places}.")
-    if any(step.get("estimated") for step in hand["steps"]):
-        yield Text("A time marked ~ is a lower bound: no clock was set in that stretch.")
+    yield Text("\n" + "\n".join(conclusions_on(hand)))
     yield Text("A replay does not verify the records. `lammer audit` does.", style="dim")
 
 
 def hands_as_terminal(summaries: list[Data]) -> Iterator[RenderableType]:
     for (name, journal, game), hands in groupby(summaries, itemgetter("table", "journal", "game")):
-        noun, count = _TERMS.get(game, _DICE_TERMS)
+        noun, count = terms_for(game)
         yield Text(f"Table {name}, journal {journal}", style="bold")
         table = _table(
             noun.title(), "Started", "Records", count.title(), "Staked", "Returned", "Notes"
@@ -76,21 +70,11 @@ def hands_as_terminal(summaries: list[Data]) -> Iterator[RenderableType]:
                 str(hand[count]),
                 dollars(hand["staked"]),
                 dollars(hand["returned"]),
-                _notes(hand),
+                remarks_on(hand),
             )
         yield table
         yield Text()
     yield Text("Show one with --hand, --record or --at." if summaries else "There are no hands.")
-
-
-def _notes(hand: Data) -> str:
-    notes = {
-        "void": hand["voids"],
-        "gap": hand["unread_records"],
-        "DISAGREES": hand["disagreements"],
-        "unfinished": not hand["finished"],
-    }
-    return " ".join(note for note, applies in notes.items() if applies)
 
 
 def _table(*headings: str) -> Table:
@@ -114,9 +98,7 @@ def _add_step(table: Table, step: Data, hand: Data) -> None:
         table.add_row("", "", "", Text(step["text"], style="bold red"))
         return
     lines = [Text(step_in_words(step, hand["game"]), style=_STYLES.get(step["type"], ""))]
-    if step["type"] not in EVENTS:
-        events = (event_in_words(each).removeprefix("settlement: ") for each in step["events"])
-        lines += [Text(f" {words}") for words in events]
+    lines += [Text(f" {words}") for words in effects_in_words(step)]
     lines += [Text(f" {line}", style="dim") for line in progress_in_words(step.get("standing", []))]
     if "disagreement" in step:
         lines.append(Text(f" {step['disagreement']}", style="bold red"))

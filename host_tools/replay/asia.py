@@ -10,7 +10,7 @@ from host_tools.audit.asia import AsiaGame
 from host_tools.journal.events import level_of, place_of
 from host_tools.journal.rounds import Rounds
 from host_tools.replay.disagreement import difference
-from host_tools.replay.model import Step
+from host_tools.replay.model import Step, is_play
 from host_tools.rules import Config, Refusal
 from host_tools.rules.asia import describe_setting
 
@@ -40,7 +40,7 @@ class AsiaFollower:
     def follow(self, step: Step) -> None:
         step.facts |= self._facts(step)
         self._mark_ending(step)
-        if self._game and step.kind < commands.FIRST_NOTE:
+        if self._game and is_play(step):
             self._apply(self._game, step)
         if self._game is None and step.ends_hand:
             self._game = self._new_game()
@@ -63,8 +63,6 @@ class AsiaFollower:
                 self._endings.popleft()
 
     def _apply(self, game: AsiaGame, step: Step) -> None:
-        if step.kind in (commands.CLEAR, commands.PAID):
-            return
         try:
             # Whether the key was on is for the audit to say.
             step.disagreement = difference(game.play(step.entry.record, key_on=True), step)

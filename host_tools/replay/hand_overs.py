@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from firmware import commands
-from host_tools.journal.events import place_of
+from host_tools.journal.events import Event, place_of
 from host_tools.replay.model import Hand, Step
 
 HANDS_SEARCHED = 20
@@ -40,11 +40,14 @@ class _Debts:
         return not (self._losers or self._refunds or self.hand.unpaid)
 
     def incur(self, step: Step) -> None:
-        for settlement in step.settlements:
+        """A wager on credits leaves the dealer nothing to do."""
+        for settlement in _in_chips(step.settlements):
             places = self.hand.unpaid if settlement["returned"] else self._losers
             places.add((settlement["spot"], settlement["wager"]))
         if step.kind == commands.MISDEAL:
-            self._refunds |= {(refund["spot"], refund["wager"]) for refund in step.events}
+            self._refunds |= {
+                (refund["spot"], refund["wager"]) for refund in _in_chips(step.events)
+            }
 
     def is_reduced_by(self, step: Step) -> bool:
         """Strikes off what a `clear` or `paid` settles."""
@@ -65,3 +68,7 @@ class _Debts:
         if key_on and key_on.entry.number > shown_up_to:
             afterwards.append(key_on)
         afterwards.append(step)
+
+
+def _in_chips(events: list[Event]) -> list[Event]:
+    return [event for event in events if "credit" not in event]

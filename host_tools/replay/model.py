@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from firmware import commands
-from host_tools.journal.events import Event
+from host_tools.journal.events import CASHIER, Event
 from host_tools.journal.timeline import Entry, Gap
+
+_HAND_OVERS = (commands.CLEAR, commands.PAID, *CASHIER)
 
 
 @dataclass
@@ -86,4 +88,4 @@ def is_play(item: Step | Gap) -> bool:
     """A gap may have held play."""
     if isinstance(item, Gap):
         return True
-    return item.kind < commands.FIRST_NOTE and item.kind not in (commands.CLEAR, commands.PAID)
+    return item.kind < commands.FIRST_NOTE and item.kind not in _HAND_OVERS

@@ -7,6 +7,7 @@ from host_tools.journal.events import Event
 from host_tools.journal.wording import dice_in_words, event_in_words
 from host_tools.money import dollars
 from host_tools.replay import asia, craps
+from host_tools.replay.hand_overs import HANDS_SEARCHED
 
 _FIRST_BOOT = 2  # a journal opens with its configuration
 _PLAIN = {
@@ -18,7 +19,43 @@ _PLAIN = {
     "crash": "the program crashed",
 }
 # These records are their one event.
-EVENTS = ("fault", "late-chip", "no-roll", "reading", "disagreement")
+EVENTS = ("fault", "late-chip", "no-roll", "reading", "disagreement", "buy-in", "cash-out")
+# By game: what a hand is called, and the count that a list of them shows.
+_TERMS = {"asia-poker": ("round", "declared")}
+
+
+def terms_for(game: str | None) -> tuple[str, str]:
+    return _TERMS.get(game or "", ("hand", "rolls"))
+
+
+def remarks_on(summary: dict[str, Any]) -> str:
+    remarks = {
+        "void": summary["voids"],
+        "gap": summary["unread_records"],
+        "DISAGREES": summary["disagreements"],
+        "unfinished": not summary["finished"],
+    }
+    return " ".join(remark for remark, applies in remarks.items() if applies)
+
+
+def conclusions_on(hand: dict[str, Any]) -> list[str]:
+    noun, _ = terms_for(hand["game"])
+    state = "" if hand["finished"] else f" The {noun} is unfinished."
+    lines = [
+        f"Settled: {dollars(hand['staked'])} staked, {dollars(hand['returned'])} returned.{state}"
+    ]
+    if hand["unpaid"]:
+        places = ", ".join(f"spot {each['spot']} {each['wager']}" for each in hand["unpaid"])
+        lines.append(f"No hand-over is recorded within {HANDS_SEARCHED} {noun}s for {places}.")
+    if any(step.get("estimated") for step in hand["steps"]):
+        lines.append("A time marked ~ is a lower bound: no clock was set in that stretch.")
+    return lines
+
+
+def effects_in_words(step: dict[str, Any]) -> list[str]:
+    if step["type"] in EVENTS:
+        return []
+    return [event_in_words(each).removeprefix("settlement: ") for each in step["events"]]
 
 
 def step_in_words(step: dict[str, Any], game: str | None) -> str:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
+from host_tools.report.credits import credits_by_table, debts_of
 from host_tools.report.dice import dice_as_json
 from host_tools.report.model import Figures, Report
 from host_tools.report.wording import NOT_VERIFIED, warnings
@@ -39,6 +40,10 @@ def report_as_json(report: Report) -> dict[str, Any]:
         "fault_list": [
             {"fault": key[1], "count": count} | asdict(report.latest_faults[key])
             for key, count in sorted(report.faults.items())
+        ],
+        "credits": [{"table": table} | each for table, each in credits_by_table(report).items()],
+        "debt_list": [
+            {"table": table, "spot": spot, "debt": debt} for table, spot, debt in debts_of(report)
         ],
         "dice": dice_as_json(report.fairness, report.dice.handling),
         "records": report.records,

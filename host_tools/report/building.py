@@ -6,11 +6,12 @@ from collections.abc import Callable
 from firmware import commands, faults, outcomes
 from firmware.commands import SPOT_BITS
 from host_tools.fairness.tally import JournalDice
-from host_tools.journal.events import place_of
+from host_tools.journal.events import CASHIER, place_of
 from host_tools.journal.local_time import iso_time
 from host_tools.journal.timeline import Entry, Gap, journals_of, timeline
 from host_tools.report.model import Figures, Line, Part, Report, Source, TaxFlag
 from host_tools.report.netting import Batch, Netting, RoundNetting, Settlement
+from host_tools.report.position import Position
 from host_tools.report.pricing import Price, prices_of
 from host_tools.report.scope import Scope
 from host_tools.store.database import Database, Journal
@@ -40,6 +41,7 @@ class _JournalTally:
         self._netting: Netting | RoundNetting = Netting()
         self._prices: list[Price] = []
         self._dice = JournalDice(report.dice)
+        self._position: Position | None = Position("")  # None once the last day is past
         self._round = 0
         self._runs: Counter[int] = Counter()
 
@@ -57,10 +59,13 @@ class _JournalTally:
         line = Line(item.table, self._scope.day_of(item.time))
         in_scope = self._covers(line)
         self._dice.take(item, in_scope)
+        self._follow_position(item, line)
         if in_scope:
             self._report.records += 1
             self._count_incidents(item, line)
             self._count_corrections(item, line)
+            if item.record.kind in CASHIER:
+                self._report.cashiers[line.table].take(item.record)
 
     def finish(self) -> None:
         self._dice.release()
@@ -70,6 +75,15 @@ class _JournalTally:
 
     def _covers(self, line: Line) -> bool:
         return self._scope.covers_table(line.table) and self._scope.covers_day(line.day)
+
+    def _follow_position(self, entry: Entry, line: Line) -> None:
+        """Balances carry over from before the first day."""
+        if line.day and line.day > (self._scope.last_day or line.day):
+            self._position = None
+        if self._position and self._scope.covers_table(line.table):
+            self._position.table = line.table
+            self._position.take(entry.record)
+            self._report.positions[self._journal.key_id] = self._position
 
     def _source(self, entry: Entry) -> Source:
         time = iso_time(entry.time, self._scope.zone)

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from host_tools.fairness import Fairness, assess
 from host_tools.fairness.tally import DiceTally
 from host_tools.journal.timeline import Gap
+from host_tools.report.position import Cashier, Position
 from host_tools.report.pricing import Odds
 from host_tools.report.scope import Scope
 from host_tools.report.spread import Spread
@@ -157,6 +158,9 @@ class Report:
     voids: list[Source] = field(default_factory=list)
     faults: Counter[tuple[str, str]] = field(default_factory=Counter)  # by table and fault
     latest_faults: dict[tuple[str, str], Source] = field(default_factory=dict)
+
+    cashiers: dict[str, Cashier] = field(default_factory=lambda: defaultdict(Cashier))  # by table
+    positions: dict[str, Position] = field(default_factory=dict)  # by journal, as the scope ends
 
     dice: DiceTally = field(default_factory=DiceTally)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from host_tools.journal.local_time import time_in_words
 from host_tools.money import dollars
+from host_tools.report.credits import credits_by_table, debts_of
 from host_tools.report.model import Figures, Part, Report, Source
 
 NOT_VERIFIED = "This report does not verify the records. `lammer audit` does."
@@ -18,6 +19,13 @@ VERDICTS = {
     "no-play": "no play",
 }
 _MOST_GAPS = 10
+_CREDIT_COLUMNS = {
+    "Buy-ins": "bought_in",
+    "Cash-outs": "cashed_out",
+    "Collected": "debts_collected",
+    "Outstanding": "outstanding",
+    "Debts": "debts",
+}
 
 
 @dataclass(frozen=True)
@@ -80,7 +88,14 @@ def listings(report: Report) -> list[Listing]:
         for table, figures in sorted(report.tables.items())
         for basis, part in _bases(figures).items()
     ]
+    credits = [
+        (table, *(dollars(figures[name]) for name in _CREDIT_COLUMNS.values()))
+        for table, figures in credits_by_table(report).items()
+    ]
+    debts = [(table, str(spot), dollars(debt)) for table, spot, debt in debts_of(report)]
     every = [
+        Listing("Credits", ("Table", *_CREDIT_COLUMNS), credits),
+        Listing("Debts", ("Table", "Spot", "Debt"), debts),
         Listing("Asia Poker results", ("Table", "Basis", "Settled", "Staked", "Returned"), results),
         Listing("Tax flags", (*where, "Spot and wager", "Win"), tax_flags),
         Listing("Faults", ("Table", "Record", "Latest", "Fault", "Times"), faults),

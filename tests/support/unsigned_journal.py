@@ -46,9 +46,8 @@ class UnsignedJournal:
         command.fields[: len(fields)] = fields
         command.text = text
         written = outcomes.Outcomes(len(rows))
-        for index, row in enumerate(rows):
-            written.add(*row[:5])
-            written.flags[index] = row[5]
+        for row in rows:
+            written.add(*row)
         self.number += 1
         out = memoryview(bytearray(records.MAX_BYTES))
         length = records.encode(out, self.number, seconds, command, written)

@@ -76,7 +76,7 @@ def test_honest_random_play_passes(database, seed):
         (setting("flags", 1, HELD | TAX), "returns $30.00", "held, tax flag"),
         (setting("slot", 1, 99), "a place at this table", "slot 99"),
         (lambda _, outcomes: setattr(outcomes, "count", 1), "hot-roller", "no such outcome"),
-        (lambda _, outcomes: outcomes.add(SETTLEMENT, 5, 2, 100, 600), "no further", "spot 6"),
+        (lambda _, outcomes: outcomes.add(SETTLEMENT, 5, 2, 100, 600, 0), "no further", "spot 6"),
         (swap_rows, "losses before wins", "hot-roller"),
     ],
 )

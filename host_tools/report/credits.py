@@ -1,0 +1,26 @@
+"""A report's figures on the credit meters."""
+
+from dataclasses import asdict
+
+from host_tools.report.model import Report
+from host_tools.report.position import Cashier
+
+
+def credits_by_table(report: Report) -> dict[str, dict[str, int]]:
+    """Only the tables that have any. What is outstanding and owed is as of the report's end."""
+    by_table = {}
+    for table in sorted(report.cashiers.keys() | {p.table for p in report.positions.values()}):
+        positions = [each for each in report.positions.values() if each.table == table]
+        figures = asdict(report.cashiers.get(table, Cashier())) | {
+            "outstanding": sum(each.credits for each in positions),
+            "debts": sum(sum(each.debts.values()) for each in positions),
+        }
+        if any(figures.values()):
+            by_table[table] = figures
+    return by_table
+
+
+def debts_of(report: Report) -> list[tuple[str, int, int]]:
+    """(table, spot, cents)"""
+    positions = report.positions.values()
+    return sorted((each.table, *debt) for each in positions for debt in each.debts.items())

@@ -1,0 +1,81 @@
+"""Where one journal's money and faults stand, as its records tell it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from firmware import commands, outcomes
+from firmware.journal.records import Record
+from host_tools.journal.events import amount_of
+
+
+@dataclass
+class Cashier:
+    """Money that went onto the credit meters and came off them."""
+
+    buy_ins: int = 0
+    bought_in: int = 0
+    cash_outs: int = 0
+    cashed_out: int = 0
+    debts_collected: int = 0
+
+    def take(self, record: Record) -> None:
+        amount = amount_of(record)
+        if record.kind == commands.BUY_IN:
+            self.buy_ins += 1
+            self.bought_in += amount
+        elif amount < 0:
+            self.debts_collected -= amount
+        else:
+            self.cash_outs += 1
+            self.cashed_out += amount
+
+
+@dataclass
+class Position:
+    table: str
+    balances: Counter[int] = field(default_factory=Counter)  # by spot; a debt is negative
+    live_wagers: int = 0
+    live_stakes: int = 0
+    faults: int = 0  # a bit for each code
+    _placed: dict[int, int] = field(default_factory=dict)  # stakes that a bet may change, by slot
+
+    @property
+    def credits(self) -> int:
+        return sum(balance for balance in self.balances.values() if balance > 0)
+
+    @property
+    def debts(self) -> dict[int, int]:
+        return {spot: -balance for spot, balance in sorted(self.balances.items()) if balance < 0}
+
+    def take(self, record: Record) -> None:
+        match record.kind, record.fields:
+            case commands.CONFIG, _:  # a table takes one only with no money at stake or owed
+                self.balances.clear()
+                self._placed.clear()
+                self.live_wagers = self.live_stakes = 0
+            case commands.FAULT, [code, active, _] if code < 64:
+                self.faults = self.faults & ~(1 << code) | bool(active) << code
+            case commands.BUY_IN, [spot, amount]:
+                self.balances[spot] += amount
+            case commands.CASH_OUT, [spot, *_]:
+                self.balances[spot] -= amount_of(record)
+            case commands.BET, [slot, stake]:
+                self._bet(slot, stake, record.source == commands.TERMINAL)
+        for type_, slot, _, stake, returned, flags in record.outcomes:
+            sign = -1 if type_ == outcomes.REVERSAL else 1
+            self._placed.pop(slot, None)
+            self.live_wagers -= sign
+            self.live_stakes -= sign * stake
+            if flags & outcomes.CREDIT:
+                self.balances[_spot_of(slot)] += sign * returned
+
+    def _bet(self, slot: int, stake: int, on_credit: bool) -> None:
+        before, self._placed[slot] = self._placed.get(slot, 0), stake
+        self.live_wagers += bool(stake) - bool(before)
+        self.live_stakes += stake - before
+        if on_credit:
+            self.balances[_spot_of(slot)] -= stake - before
+
+
+def _spot_of(slot: int) -> int:
+    return (slot & commands.SPOT_MASK) + 1

@@ -11,6 +11,8 @@ from host_tools.resources import HW
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
 
+_LOOPBACK = "127.0.0.1"
+
 
 def sim(
     table: Annotated[
@@ -40,4 +42,7 @@ def sim(
         virtual_app(file, folder, KeyStore(keys), micropython) as app,
     ):
         print(f"Table {file.table}, simulated, is kept in {folder.path}")
-        run_server(app, port=port)
+        address = f"http://{_LOOPBACK}:{port}" if port else ""
+        for title, path in app.state.links:
+            print(f"  {title:<8}{address}{path}")
+        run_server(app, _LOOPBACK, port)

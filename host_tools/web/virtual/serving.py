@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from fastapi import FastAPI
 
@@ -28,4 +29,5 @@ def virtual_app(
         scene = running.enter_context(closing(Scene(table, host, state.database)))
         app = create_app(site, [table_router(scene)])
         app.state.links.insert(0, ("Table", PATH))
+        app.state.links.append(("Sign", f"/sign/{quote(file.table)}"))
         yield app

@@ -71,7 +71,7 @@ function drawOdds(parent, plan) {
   const [main, bonus] = plan.wagers;
   const even = main.pays.at(-1);
   label(parent, plan.title.toUpperCase(), 0, bonus ? 0 : 70, 44, "title");
-  label(parent, `${even.words} pays ${even.odds} · ${main.limits}`, 0, bonus ? 35 : 110, 16, "odds");
+  label(parent, `${even.words}: ${even.odds} · Bet ${main.limits}`, 0, bonus ? 35 : 110, 16, "odds");
   if (!bonus) return;
   const rows = Math.ceil(bonus.pays.length / 2);
   const panel = at(parent, 0, 146);

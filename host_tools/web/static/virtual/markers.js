@@ -78,11 +78,12 @@ function drawMarkers(parent, lamps, shared, width, height) {
 function drawOdds(parent, wager, width, height, size) {
   const pays = [...wager.pays].reverse();
   const cell = (width - 24) / pays.length;
-  const fitting = (text, most) => Math.min(most, (cell * 1.85) / text.length);
+  const fitting = (field, most) =>
+    Math.min(most, ...pays.map((pay) => (cell * 2) / pay[field].length));
   svg(parent, "path", { d: `M${-width / 2} ${-height / 2}h${width}`, class: "rule" });
   pays.forEach(({ words, odds }, index) => {
     const x = (index - (pays.length - 1) / 2) * cell;
-    label(parent, words, x, -height * 0.22, fitting(words, 13 * Math.max(size, 0.75)), "quiet");
-    label(parent, odds, x, height * 0.19, fitting(odds, 17 * Math.max(size, 0.7)), "odds");
+    label(parent, words, x, -height * 0.22, fitting("words", 13 * Math.max(size, 0.75)), "quiet");
+    label(parent, odds, x, height * 0.19, fitting("odds", 17 * Math.max(size, 0.7)), "odds");
   });
 }

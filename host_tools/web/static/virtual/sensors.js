@@ -90,6 +90,7 @@ export class Sensors {
       button.setAttribute("aria-label", name);
       button.setAttribute("aria-pressed", covered);
     });
+    update([false, []]);
     this.#circles.push({ spot, wager, slot, button, update });
   }
 

@@ -1,0 +1,59 @@
+"""The pit view's list of a table's hands, and one hand's replay.
+
+These routes read a whole journal, so they are plain functions, which run off the event loop.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from host_tools.errors import UserError
+from host_tools.journal.local_time import time_in_words
+from host_tools.journal.timeline import journals_of
+from host_tools.replay import Selector, find_hands, latest_hands, wording
+from host_tools.replay.as_json import hand_as_json, summary_as_json
+from host_tools.store.database import Database
+from host_tools.web.pages import templates
+from host_tools.web.pit_books import house_scope
+
+router = APIRouter()
+
+_LISTED = 50  # of each journal
+_HELPERS = {"wording": wording, "time_in_words": time_in_words}
+
+
+@router.get("/pit/hands")
+def hands_page(request: Request, table: str = "") -> Response:
+    with _reading(request) as database:
+        zone = house_scope().zone
+        journals = journals_of(database, table)
+        hands = latest_hands(database, journals, table, _LISTED, lambda _: None)
+    summaries = [summary_as_json(hand, zone) for hand in reversed(hands)]
+    context = {"table": table, "hands": summaries, "zone": zone}
+    return templates.TemplateResponse(request, "pit_hands.html", context | _HELPERS)
+
+
+@router.get("/pit/replay")
+def replay_page(request: Request, journal: str = "", hand: str = "") -> Response:
+    number = hand.strip()
+    with _reading(request) as database:
+        if not number.isdecimal() or len(number) > 10:
+            raise UserError(f"{hand[:20]!r} is not the number of a hand.")
+        zone = house_scope().zone
+        journals = [each for each in database.journals() if each.key_id == journal]
+        found = find_hands(database, journals, Selector(hand=int(number)), lambda _: None)
+        if not found:
+            raise UserError(f"The journal {journal[:20]} has no hand {number}.")
+    context = {"hand": hand_as_json(found[0], zone)}
+    return templates.TemplateResponse(request, "pit_replay.html", context | _HELPERS)
+
+
+@contextmanager
+def _reading(request: Request) -> Iterator[Database]:
+    try:
+        path = request.app.state.site.database
+        with Database(path, read_only=True) as database, database.snapshot():
+            yield database
+    except UserError as error:
+        raise HTTPException(404, str(error)) from None

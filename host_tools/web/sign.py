@@ -1,0 +1,129 @@
+"""A table's full-screen sign. It needs no login, so it is given no stake and no credit meter."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from firmware.commands import SPOT_BITS, SPOT_MASK
+from host_tools.catalog import GAMES, WAGERS, Signal
+from host_tools.journal.events import Event
+from host_tools.rules import Config
+from host_tools.sign import GAME_TITLES, Posting, postings_of
+from host_tools.sign.postings import posted_dollars
+from host_tools.web.pages import templates
+from host_tools.web.site import LiveTable, Site
+
+router = APIRouter()
+
+_ROLLS = 9
+_WINNERS = 4
+_MARKER_TITLES = {"puck": "Point", "start": "First cards", "turn": "Seat in play"}
+
+View = dict[str, Any]
+
+
+class Marker(NamedTuple):
+    name: str
+    title: str
+    lamps: list[tuple[str, bool]]  # its label, and whether it is lit
+
+
+class Panel(NamedTuple):
+    posting: Posting
+    is_open: bool
+    markers: list[Marker]
+    spots_at: dict[int, list[int]]  # the spots with a live wager, by its level
+
+
+class Winner(NamedTuple):
+    spot: int
+    wager: str
+    level: str
+    win: str
+
+
+@router.get("/sign/{name}")
+async def sign_page(request: Request, name: str) -> Response:
+    site: Site = request.app.state.site
+    table = site.table(name)
+    # A table that has not answered yet has no name, and may turn out to be this one.
+    if table is None and all(each.config for each in site.tables()):
+        raise HTTPException(404, f"This server has no table {name}.")
+    context = _context(table, table.config) if table and table.config else {}
+    return templates.TemplateResponse(request, "sign.html", {"name": name} | context)
+
+
+def winners_in(events: Iterable[Event], postings: list[Posting]) -> list[Winner]:
+    """The wins that no void has taken back, the latest first."""
+    by_name = {posting.name: posting for posting in postings}
+    winners: list[Winner] = []
+    for event in events:
+        if event["type"] not in ("settlement", "reversal") or not event["returned"]:
+            continue
+        posting, level = by_name[event["wager"]], event["level"]
+        if isinstance(level, str):
+            level = WAGERS[posting.name].level_names.index(level)
+        words = "" if WAGERS[posting.name].even_money else posting.levels[level]
+        win = posted_dollars(event["returned"] - event["stake"])
+        winner = Winner(event["spot"], posting.title, words, win)
+        if event["type"] == "settlement":
+            winners.insert(0, winner)
+        elif winner in winners:
+            winners.remove(winner)
+    return winners
+
+
+def _context(table: LiveTable, config: Config) -> dict[str, Any]:
+    view = table.view if table.connected else None
+    postings = postings_of(config)
+    is_dice_game = GAMES[config["game"]].main_wager is None
+    return {
+        "name": config["table"],
+        "game": GAME_TITLES[config["game"]],
+        "place": "Spot" if is_dice_game else "Seat",
+        "in_reach": table.connected,
+        "is_live": view is not None,
+        "call": _call(view),
+        "markers": _markers(view, -1, GAMES[config["game"]].signals, config),
+        "panels": [_panel(view, index, each, config) for index, each in enumerate(postings)],
+        "rolls": table.rolls[::-1][:_ROLLS] if is_dice_game else None,
+        "winners": winners_in(table.recent, postings)[:_WINNERS],
+    }
+
+
+def _call(view: View | None) -> str:
+    if view is None or view["door"]:
+        return "Play is suspended"
+    if view["closed"]:
+        return "No more bets"
+    return "Place your bets" if any(view["open"]) else "Game in progress"
+
+
+def _panel(view: View | None, index: int, posting: Posting, config: Config) -> Panel:
+    kind = WAGERS[posting.name]
+    spots_at: dict[int, list[int]] = {}
+    for slot, _, _, level, _ in view["wagers"] if view and kind.has_progress else ():
+        if slot >> SPOT_BITS == index:
+            spots_at.setdefault(level, []).append((slot & SPOT_MASK) + 1)
+    is_open = bool(view and view["open"][index])
+    return Panel(posting, is_open, _markers(view, index, kind.markers, config), spots_at)
+
+
+def _markers(
+    view: View | None, index: int, signals: Iterable[Signal], config: Config
+) -> list[Marker]:
+    lit = {name: bits for name, owner, bits in (view["markers"] if view else ()) if owner == index}
+    return [
+        Marker(
+            signal.name,
+            _MARKER_TITLES.get(signal.name, signal.name.title()),
+            [
+                (label.title(), bool(lit[signal.name] >> bit & 1))
+                for label, bit in signal.bits.items()
+                if not signal.by_seat or bit <= config["spots"]
+            ],
+        )
+        for signal in signals
+        if signal.name in lit
+    ]

@@ -1,0 +1,135 @@
+"""The pit view, its replays and the full-screen sign, without a browser."""
+
+import re
+import threading
+import time
+from functools import partial
+
+import pytest
+
+from firmware.commands import CASH_OUT, CLOCK, FAULT, HOST, ROLL, TABLE
+from firmware.faults import SENSOR_STUCK
+from host_tools.errors import UserError
+from host_tools.link.serial_line import SerialLine
+from host_tools.sign import postings_of
+from host_tools.store.database import Database
+from host_tools.store.keys import KeyStore
+from host_tools.web.app import create_app
+from host_tools.web.pit_books import Kept
+from host_tools.web.sign import winners_in
+from host_tools.web.site import Site
+from tests.support.credit_play import sync, up_to_the_seven, void
+from tests.support.journals import craps_config, new_journal
+from tests.support.tables import ASIA
+from tests.support.web_clients import staff_member, visitor
+
+pytest_plugins = ["tests.support.link_fixtures"]
+
+
+@pytest.fixture
+def site(tmp_path):
+    site = Site(tmp_path / "audit.db", KeyStore(), tmp_path / "web")
+    yield site
+    site.close()
+
+
+def text_of(response):
+    return " ".join(re.sub(r"<[^>]*>", " ", response.text).split())
+
+
+def text_with(client, path, *wanted):
+    deadline = time.monotonic() + 60
+    while not all(each in (text := text_of(client.get(path))) for each in wanted):
+        assert time.monotonic() < deadline, text
+        time.sleep(0.05)
+    return text
+
+
+def winning_table(database, name, seed, tamper=None):
+    maker = new_journal(database, seed, table=name)
+    maker.submit(CLOCK, *divmod(int(time.time()), 86_400), source=HOST)
+    up_to_the_seven(maker)
+    maker.submit(ROLL, 3, 4, tamper=tamper)
+    return maker
+
+
+def test_tables_that_are_only_in_the_database(site):
+    with Database(site.database) as database:
+        indebted = winning_table(database, "A 1", 1)
+        indebted.submit(CASH_OUT, 1)
+        void(indebted)
+        indebted.submit(FAULT, SENSOR_STUCK, 1, source=TABLE)
+        sync(indebted)
+        sync(winning_table(database, "B<i>", 2, lambda _, out: out.returned.__setitem__(0, 3100)))
+    staff = staff_member(create_app(site))
+    first, second = text_with(staff, "/pit", "Gaming day", "Audited").split("B&lt;i&gt;")
+    for words in ("A 1 Not connected", "1, staking $5.00", "Spot 1 owes $30.00", "F13", "Passed"):
+        assert words in first
+    assert "hold -$26.00" in second
+    assert "3 findings" in second
+    assert "returns $31.00" in second
+
+    hands = staff.get(re.search(r'href="(/pit/hands[^"]*)', staff.get("/pit").text)[1])
+    replay = re.search(r'href="(/pit/replay[^"]*)', hands.text)[1].replace("&amp;", "&")
+    assert "seven-out, VOIDED by record" in text_of(staff.get(replay))
+    assert "has no hand 19" in text_of(staff.get(replay + "9"))
+    assert "not the number of a hand" in text_of(staff.get(replay + "x"))
+    assert "has no table" in text_of(staff.get("/pit/hands?table=C"))
+
+
+@pytest.mark.parametrize("path", ["/pit", "/pit/hands?table=A", "/pit/replay?journal=0&hand=1"])
+def test_the_pit_needs_a_login(site, path):
+    assert visitor(create_app(site)).get(path).headers["location"].startswith("/login")
+
+
+def test_a_bad_time_zone_is_named_on_the_page(site, monkeypatch):
+    monkeypatch.setenv("LAMMER_TIMEZONE", "Atlantis")
+    text_with(staff_member(create_app(site)), "/pit", "No figures: There is no time zone")
+
+
+def test_slow_work_holds_up_no_page_and_a_failure_replaces_its_result():
+    go, runs = threading.Semaphore(0), []
+
+    def work():
+        runs.append(go.acquire(timeout=60))
+        if len(runs) > 1:
+            raise UserError("the disk is gone")
+        return "pass"
+
+    def result_after(earlier):
+        go.release()
+        while (result := kept.latest()) is earlier:
+            time.sleep(0.01)
+        return result
+
+    kept = Kept(work, 0)
+    assert [kept.latest(), kept.latest()] == [None, None]
+    first = result_after(None)
+    assert (first.value, len(runs)) == ("pass", 1)
+    second = result_after(first)
+    assert (second.value, second.error) == (None, "the disk is gone")
+
+
+def test_a_voided_win_leaves_the_winners():
+    win = {"type": "settlement", "spot": 2, "wager": "hot-roller", "stake": 500, "level": 2}
+    win |= {"returned": 3000}
+    events = [win, win | {"spot": 3}, win | {"returned": 0}, win | {"type": "reversal"}]
+    assert winners_in(events, postings_of(craps_config())) == [
+        (3, "Hot Roller", "2 numbers", "$25")
+    ]
+
+
+def test_the_sign_needs_no_login_and_shows_no_credits(site, plug_in):
+    _, relay = plug_in(ASIA)
+    table = site.add_table(relay.path, partial(SerialLine, relay.path))
+    app = create_app(site)
+    player = visitor(app)
+    text_with(player, "/sign/AP-01", "Place your bets")
+    while table.worker.command("buy-in 2 777").exception(60):  # until the worker takes orders
+        time.sleep(0.05)
+    assert table.worker.command("close").result(60) is None
+
+    text = text_with(player, "/sign/AP-01", "No more bets", "5000 to 1", "Maximum win: $50,000")
+    assert not re.search(r"777|\bfor\b", text)
+    text_with(staff_member(app), "/pit", "AP-01 Connected", "Credits $777.00", "% full")
+    assert player.get("/sign/AP-02").status_code == 404

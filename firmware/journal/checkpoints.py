@@ -49,14 +49,12 @@ class Checkpoints:
     def __init__(self, memory: "Memory", key: Mac) -> None:
         self._memory = memory
         self._mac = key.derive(b"checkpoint")
-        self._stored = [self._header(address) for address in CHECKPOINT_ADDRESSES]
+        stored = [self._header(address) for address in CHECKPOINT_ADDRESSES]
+        # Whether this memory has held a journal, readable or not.
+        self.any_trace = any(copy.magic == _MAGIC for copy in stored)
         # The sound copies, the older first.
-        self.copies = [copy for copy in self._stored if self._is_sound(copy)]
+        self.copies = [copy for copy in stored if self._is_sound(copy)]
         self.copies.sort(key=lambda copy: copy.generation)
-
-    def any_trace(self) -> bool:
-        """Whether this memory has held a journal, readable or not."""
-        return any(copy.magic == _MAGIC for copy in self._stored)
 
     def load(self, journal: Journal) -> Ledger:
         """The ledger of the latest sound copy. The journal is set to where it stood then."""

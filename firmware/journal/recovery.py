@@ -18,7 +18,7 @@ def recover(journal: Journal, checkpoints: Checkpoints) -> Ledger:
         if head and journal.ends_at(*head):
             journal.skip_to(*head)
             raise Locked(faults.JOURNAL_DAMAGED, "both checkpoints are damaged")
-        if checkpoints.any_trace():
+        if checkpoints.any_trace:
             raise Locked(faults.JOURNAL_DAMAGED, "no checkpoint matches this table's key")
         raise Locked(faults.NO_JOURNAL, "the FRAM holds no journal")
     try:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from statistics import median
 
 from firmware.vision.profile import LIGHT, VERSION
+from host_tools.dice.images import load_frame
+from host_tools.dice.labels import Label
 from host_tools.dice.process import Frame, ReaderProcess, Settings
 from host_tools.dice.region import mat_region
 from host_tools.errors import UserError
@@ -15,6 +17,17 @@ Die = dict[str, int]
 MIN_PHOTOS, MAX_PHOTOS = 3, 200
 _FIRST_ASPECTS = (100, 133, 75, 170, 59)
 _CLUTTER_MARGIN = 4  # percent of the region; a hand covers more
+
+
+def load_examples(labels: Sequence[Label]) -> list[Example]:
+    if not MIN_PHOTOS <= len(labels) <= MAX_PHOTOS:
+        raise UserError(
+            f"Calibration takes {MIN_PHOTOS} to {MAX_PHOTOS} photos, not {len(labels)}. "
+            "About ten is right."
+        )
+    first = load_frame(labels[0].path)
+    camera = {"frame": [first.width, first.height]}
+    return [(load_frame(label.path, camera), label.faces) for label in labels]
 
 
 def calibrate(reader: ReaderProcess, examples: Sequence[Example]) -> Settings:

@@ -35,6 +35,15 @@ class Reading:
     dice: list[dict[str, int]]
     clutter: int = 0
     microseconds: int = 0
+    bad_file: bool = False  # the reader never saw it
+
+    def in_words(self) -> str:
+        if self.faces:
+            return " ".join(map(str, self.faces))
+        return f"{'unreadable' if self.bad_file else 'refused'}: {self.reason}"
+
+    def as_json(self) -> dict[str, object]:
+        return {"faces": self.faces} if self.faces else {"faces": None, "reason": self.reason}
 
 
 class ReaderProcess:

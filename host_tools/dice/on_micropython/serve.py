@@ -6,8 +6,9 @@ import time
 
 from firmware.vision.reader import Reader
 
-PIP = ("x", "y", "radius", "polarity")
-FACE = PIP + ("count", "margin", "pitch", "contrast", "roundness", "ux", "uy", "vx", "vy")
+SPOT = ("x", "y", "radius", "polarity")
+PIP = SPOT + ("claimed",)
+FACE = SPOT + ("count", "margin", "pitch", "contrast", "roundness", "ux", "uy", "vx", "vy")
 
 
 def fields(things, count, names):

@@ -1,0 +1,108 @@
+"""`lammer dice`: the dice head's pip reader, run on photos.
+
+Pillow and NumPy are imported inside the commands, so that the other commands start without them.
+"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from host_tools.dice.labels import load_labels
+from host_tools.dice.process import ReaderProcess
+from host_tools.dice.profiles import load_profile, save_profile
+from host_tools.dice.scoring import Mark, score_json, score_lines, tally
+from host_tools.errors import UserError
+
+app = typer.Typer(no_args_is_help=True, help="Read dice in photos, as the dice head does.")
+
+Labels = Annotated[Path, typer.Argument(help="A CSV of file,faces, with paths relative to it.")]
+Profile = Annotated[Path | None, typer.Option(help="The camera's profile, from `calibrate`.")]
+Pictures = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Save a picture of what it saw in each image.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@app.command()
+def read(
+    images: Annotated[list[str], typer.Argument(help="The photos.")],
+    dice: Annotated[int, typer.Option(min=1, max=3, help="How many dice each one shows.")],
+    profile: Profile = None,
+    pictures: Pictures = None,
+    json_output: Json = False,
+) -> None:
+    """Print each image's faces, or the reason for refusing it."""
+    from host_tools.dice.photos import PhotoReader
+
+    settings = load_profile(profile) if profile else None
+    problems = []
+    with ReaderProcess() as reader:
+        photos = PhotoReader(reader, settings, pictures)
+        for image in images:
+            reading = photos.read(Path(image), dice)
+            if json_output:
+                print(json.dumps({"file": image} | reading.as_json()), flush=True)
+            else:
+                _say(f"{image}: {reading.in_words()}")
+            if reading.bad_file:
+                problems.append(reading.reason)
+    _fail_for(problems)
+
+
+@app.command()
+def score(
+    labels: Labels, profile: Profile = None, pictures: Pictures = None, json_output: Json = False
+) -> None:
+    """Count the labelled photos that are read right, read wrong and refused."""
+    from host_tools.dice.photos import PhotoReader
+
+    listed = load_labels(labels)
+    settings = load_profile(profile) if profile else None
+    with ReaderProcess() as reader:
+        photos = PhotoReader(reader, settings, pictures)
+        marks = [Mark(one.name, one.faces, photos.read(one.path, len(one.faces))) for one in listed]
+    if json_output:
+        print(json.dumps(score_json(marks)))
+    else:
+        _say(*score_lines(marks))
+    _fail_for([mark.reading.reason for mark in marks if mark.reading.bad_file])
+
+
+@app.command()
+def calibrate(
+    labels: Labels,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The profile to write.")],
+) -> None:
+    """Learn one camera and one kind of dice from about ten labelled photos."""
+    from host_tools.dice import calibration
+
+    listed = load_labels(labels)
+    if output.resolve() in {path.resolve() for path in (labels, *(one.path for one in listed))}:
+        raise UserError(f"{output} is one of the inputs. Give the profile a name of its own.")
+    examples = calibration.load_examples(listed)
+    with ReaderProcess() as reader:
+        settings = calibration.calibrate(reader, examples)
+        marks = [
+            Mark(one.name, faces, reader.read(frame, len(faces), settings))
+            for one, (frame, faces) in zip(listed, examples, strict=True)
+        ]
+    _say(*score_lines(marks))
+    counts = tally(marks)
+    if counts["right"] <= counts["wrong"]:
+        raise UserError("The profile does not bear out its own labels, so it was not written.")
+    save_profile(output, settings)
+    _say(f"Wrote {output}." + (" Check the labels marked WRONG." if counts["wrong"] else ""))
+
+
+def _say(*lines: str) -> None:
+    """A file's name is text, whatever control characters it holds."""
+    for line in lines:
+        print("".join(c if c.isprintable() else "?" for c in line), flush=True)
+
+
+def _fail_for(problems: list[str | None]) -> None:
+    if problems:
+        more = f" {len(problems) - 1} more could not be used." if len(problems) > 1 else ""
+        raise UserError(f"{problems[0]}{more}")

@@ -6,12 +6,7 @@ from typing import Any
 from host_tools.image import CAMERA_PACKAGES, Files
 from host_tools.resources import PACKAGES
 
-FRAME_SIZES = {
-    "320x240": (320, 240),
-    "640x480": (640, 480),
-    "800x600": (800, 600),
-    "1024x768": (1024, 768),
-}
+FRAME_SIZES = ((320, 240), (640, 480), (800, 600), (1024, 768))
 
 _SHARED = ("__init__.py", "dice_refusals.py", "dice/__init__.py", "dice/messages.py")
 _MAIN = b"from firmware.head import openmv\n\nopenmv.run()\n"

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from mpremote import mip
 from mpremote.transport import Transport, TransportExecError
 
 from host_tools import image
@@ -15,6 +16,7 @@ from host_tools.deploy.compiler import compiled_program
 from host_tools.deploy.inspection import measured_digest, reported_digest
 from host_tools.deploy.install import install_practice, install_table
 from host_tools.errors import UserError
+from host_tools.resources import ROOT
 from host_tools.simulator.folder import TableFolder
 from host_tools.simulator.interpreter import find_micropython
 from host_tools.simulator.process import micropython_command, micropython_environment
@@ -156,6 +158,13 @@ def test_practice_and_back_keeps_the_journal(used, program, keys, simulate):
     with service(used.folder) as board:
         install_table(board, program, used.table, keys)
     assert WAGER in ask(simulate(folder=used.folder), "status")
+
+
+def test_mip_installs_a_table_that_plays_for_practice(used, simulate):
+    erase_flash(used.folder)
+    with service(used.folder) as board:
+        mip._install_package(board._transport, str(ROOT / "package.json"), None, "/", None, False)
+    assert display(simulate(folder=used.folder))[1] == "PRACTICE: NO MONEY"
 
 
 def test_stopped_at_any_step_a_deploy_leaves_a_whole_program_or_a_locked_table(

@@ -13,7 +13,9 @@ class Face:
         self.x = self.y = 0
         self.ux = self.uy = self.vx = self.vy = 0
         self.pitch = 0
-        self.margin = 0  # by how much it passed its inspection
+        self.glared = False
+        self.contest = 0  # the best margin of another count of pips in the same place
+        self.margin = 0  # by how much it passed its inspection; 100 is odds of e to 1
         # Means over its pips, and their total strength.
         self.radius = self.contrast = self.ground = self.roundness = 0
         self.polarity = self.strength = 0

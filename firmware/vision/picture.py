@@ -70,6 +70,12 @@ class Picture:
             index += 13
         return total * 8 // count
 
+    def holds(self, x: int, y: int, margin: int) -> bool:
+        return (
+            margin <= x <= self.x_of(self.width) - margin
+            and margin <= y <= self.height * 16 - margin
+        )
+
     def start_scan(self, radius: int) -> int:
         """Prepares `next_spot` for a ring of `radius` pixels, and returns the first index."""
         profile = self.profile
@@ -120,7 +126,7 @@ class Picture:
                             total += rise
                             if rise < weakest:
                                 weakest = rise
-                        if total >= 8 * least and weakest * 32 >= total:
+                        if total >= 8 * least and weakest * 64 >= total:
                             ptr32(self.spot_contrast)[0] = sign * (total >> 3)
                             return index
                 index += step

@@ -9,9 +9,10 @@ from firmware.vision.picture import Picture
 
 _CAPACITY = const(96)
 _RINGS = (2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32)  # radii in pixels
-_FAINTEST = const(4)  # grey levels
+_FAINTEST = const(3)  # grey levels
 _MAX_OPEN_RAYS = const(4)  # the pips of a blurred six run together
-_MIN_ROUNDNESS = const(45)
+_MIN_ROUNDNESS = const(40)
+_MAX_HALO = const(120)
 
 
 class Pip:
@@ -23,6 +24,8 @@ class Pip:
         self.contrast = 0
         self.ground = 0  # the grey level around it
         self.roundness = 0  # its narrowest width as a percentage of its widest
+        self.halo = 0  # how uneven its ground is, as a percentage of its contrast
+        self.lumps = 0  # how far its outline is from any ellipse, as a percentage of its radius
         self.strength = 0
         self.claimed = 0  # the pip count of the largest face that it is in
 
@@ -42,7 +45,7 @@ class PipFinder:
         picture = self._picture
         profile = picture.profile
         self.count = 0
-        least = max(_FAINTEST + picture.noise() * 3 // 16, profile.min_contrast)
+        least = max(_FAINTEST, picture.noise() * 5 // 32, profile.min_contrast)
         for ring in _RINGS:
             reach = ring * PIXEL
             if not profile.min_radius <= reach <= profile.max_radius * 3 // 2 + PIXEL:
@@ -84,16 +87,19 @@ class PipFinder:
             self._take_levels(pip)
             if pip.contrast < _FAINTEST:
                 return False
-        narrowest, widest = 1 << 14, 1
+        narrowest, widest, lumps = 1 << 14, 1, 0
         for ray in range(RAYS // 2):
             width = self._width(ray) + self._width(ray + 1)
+            lumps += abs(self._reach[ray] - self._reach[ray + RAYS // 2])
             narrowest, widest = min(narrowest, width), max(widest, width)
         pip.roundness = 100 * narrowest // widest
-        pip.strength = pip.contrast * pip.roundness * pip.roundness // 100
+        pip.lumps = 200 * lumps // (RAYS * pip.radius)
+        pip.strength = pip.contrast * pip.roundness * pip.roundness // (100 + 3 * pip.halo)
         pip.claimed = 0
         profile = picture.profile
         return (
-            pip.roundness >= _MIN_ROUNDNESS
+            pip.halo <= _MAX_HALO
+            and pip.roundness >= _MIN_ROUNDNESS
             and profile.min_radius <= pip.radius <= profile.max_radius
         )
 
@@ -150,6 +156,7 @@ class PipFinder:
         sort(levels, RAYS // 2)
         pip.ground = sign * levels[3]
         pip.contrast = sign * (core // 4 - pip.ground)
+        pip.halo = 100 * (levels[5] - levels[1]) // max(1, pip.contrast)
 
     def _keep(self) -> None:
         """The spare takes the place of its own weaker twin, a free place, or the weakest pip's."""

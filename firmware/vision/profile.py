@@ -21,6 +21,7 @@ _NUMBERS = {
     "max_pitch_16ths": (4096, 0, 4096),
     "min_contrast": (0, 0, 255),
     "min_roundness_percent": (0, 0, 100),
+    "min_margin": (0, 0, 1000),
     "max_clutter_percent": (100, 0, 100),
 }
 
@@ -52,10 +53,10 @@ class Profile:
         self.max_pitch = _number(settings, "max_pitch_16ths")
         self.min_contrast = _number(settings, "min_contrast")
         self.min_roundness = _number(settings, "min_roundness_percent")
+        self.min_margin = _number(settings, "min_margin")
         self.max_clutter = _number(settings, "max_clutter_percent")
         if self.min_radius > self.max_radius or self.min_pitch > self.max_pitch:
             raise ValueError("a min_ setting is above its max_")
-        self.knows_dice = self.min_contrast > 0
 
 
 def _number(settings: "dict[str, Any]", name: str) -> int:

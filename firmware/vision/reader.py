@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_DICE = const(3)
+_CLEAR_LEAD = const(200)  # of margin, over any other face in the same place
 
 
 class Reader:
@@ -62,8 +63,12 @@ class Reader:
         return 0
 
     def _doubt(self, face: Face) -> int:
+        if face.glared:
+            return refusals.GLARE
         if face.roundness < self._profile.min_roundness:
             return refusals.COCKED
+        if face.margin < max(self._profile.min_margin, face.contest + _CLEAR_LEAD):
+            return refusals.UNCLEAR
         for index in range(self.found.count):
             pip = self.found.pips[index]
             if (
@@ -71,7 +76,8 @@ class Reader:
                 and pip.polarity == face.polarity
                 and length(pip.x - face.x, pip.y - face.y) < face.pitch * 4
                 and alike(pip.radius, face.radius, 75)
-                and pip.strength * face.count * 10 > face.strength * 7
+                and pip.roundness > face.roundness - 10
+                and pip.strength * face.count * 10 > face.strength * 8
             ):
                 return refusals.UNCLEAR
         return 0

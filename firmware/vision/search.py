@@ -1,15 +1,17 @@
-"""Tries each pattern on the pips, and keeps the strongest face that passes at each place."""
+"""Tries each pattern on the pips, and keeps the best face that passes at each place."""
 
 from micropython import const
 
 from firmware.vision.face import Face
-from firmware.vision.geometry import length
+from firmware.vision.geometry import alike, length
 from firmware.vision.inspection import Inspector
 from firmware.vision.patterns import could_be_diagonal, fit_line, fit_one, fit_square
 from firmware.vision.picture import Picture
 from firmware.vision.pips import PipFinder
 
 _CAPACITY = const(8)
+_SETTLED = const(4)  # a pip of a face this large is not tried as a one
+_UNCONTESTED = const(-10000)
 
 
 class FaceSearch:
@@ -17,31 +19,29 @@ class FaceSearch:
 
     def __init__(self, picture: Picture, found: PipFinder) -> None:
         self._found = found
-        self._inspector = Inspector(picture)
+        self._min_margin = picture.profile.min_margin
+        self._inspector = Inspector(picture, found)
         self._trial = Face()
         self.faces = [Face() for _ in range(_CAPACITY)]
         self.count = 0
-        self.strongest_misfit = 0  # of the squares of pips that failed their inspection
 
     def run(self) -> None:
         found = self._found
-        self.count = self.strongest_misfit = 0
+        self.count = 0
         self._try_diagonals(True)
         self._try_diagonals(False)
         for index in range(found.count):
-            if not found.pips[index].claimed:
+            if found.pips[index].claimed < _SETTLED:
                 fit_one(self._trial, found.pips[index])
                 self._consider()
+        self._drop_the_doubtful()
 
     def _try_diagonals(self, squares: bool) -> None:
         found = self._found
-        settled = 4 if squares else 3
         for first in range(found.count):
             a = found.pips[first]
             for second in range(first):
                 b = found.pips[second]
-                if a.claimed >= settled and b.claimed >= settled and not squares:
-                    continue
                 if not could_be_diagonal(a, b):
                     continue
                 if not squares:
@@ -52,27 +52,51 @@ class FaceSearch:
 
     def _consider(self) -> None:
         trial, faces = self._trial, self.faces
-        if self._outdone(trial) or not self._inspector.passes(trial) or self._outdone(trial):
+        if not self._inspector.passes(trial):
             return
-        index = 0
-        while index < self.count:
-            if _overlap(trial, faces[index]):
-                _claim(faces[index], 0)
-                self.count -= 1
-                faces[index], faces[self.count] = faces[self.count], faces[index]
-            else:
-                index += 1
-        if self.count < _CAPACITY:  # so many are refused in any case
-            _claim(trial, trial.count)
-            faces[self.count], self._trial = trial, faces[self.count]
-            self.count += 1
-
-    def _outdone(self, trial: Face) -> bool:
+        trial.contest = _UNCONTESTED
         for index in range(self.count):
-            face = self.faces[index]
-            if face.strength >= trial.strength and _overlap(trial, face):
-                return True
-        return False
+            if faces[index].margin >= trial.margin and _overlap(trial, faces[index]):
+                _beat(faces[index], trial)
+                return
+        for index in range(self.count - 1, -1, -1):
+            if _overlap(trial, faces[index]):
+                _beat(trial, faces[index])
+                self._remove(index)
+        if self.count == _CAPACITY:
+            worst = 0
+            for index in range(_CAPACITY):
+                if faces[index].margin < faces[worst].margin:
+                    worst = index
+            if faces[worst].margin > trial.margin:
+                return
+            self._remove(worst)
+        _claim(trial, trial.count)
+        faces[self.count], self._trial = trial, faces[self.count]
+        self.count += 1
+
+    def _drop_the_doubtful(self) -> None:
+        """Also drops what is far from the surest die's size: a speck, or a screw in the tray."""
+        faces = self.faces
+        surest = faces[0]
+        for index in range(self.count):
+            if faces[index].margin > surest.margin:
+                surest = faces[index]
+        least = self._min_margin // 2
+        for index in range(self.count - 1, -1, -1):
+            if faces[index].margin < least or not alike(faces[index].radius, surest.radius, 40):
+                self._remove(index)
+
+    def _remove(self, index: int) -> None:
+        faces = self.faces
+        _claim(faces[index], 0)
+        self.count -= 1
+        faces[index], faces[self.count] = faces[self.count], faces[index]
+
+
+def _beat(winner: Face, loser: Face) -> None:
+    rival = loser.contest if loser.count == winner.count else loser.margin
+    winner.contest = max(winner.contest, rival)
 
 
 def _overlap(a: Face, b: Face) -> bool:

@@ -11,6 +11,8 @@ from host_tools.errors import UserError
 
 MAX_BYTES = 64 << 20
 MAX_PIXELS = 64_000_000
+# Heavier in red than video luma, in which red pips and a black or blue die are one grey.
+_GREY_MIX = (0.625, 0.25, 0.125, 0)
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM")
 
 
@@ -58,4 +60,4 @@ def _decode(path: Path) -> Image.Image:
 def _grey(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits a pixel, which a plain conversion would clip
         image = image.convert("I").point(lambda level: level / 257)
-    return image.convert("L")
+    return image.convert("RGB").convert("L", _GREY_MIX)

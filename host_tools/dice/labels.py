@@ -55,7 +55,7 @@ def _label(path: Path, line: int, header: list[str], cells: list[str]) -> Label:
     where = f"{path}, line {line}"
     if header.count("faces") > 1 or header.count("file") > 1:
         raise UserError(f"The labels file {path} has two columns of one name. Remove one.")
-    if any(cells[len(header) :]):
+    if any(cells[max(place for place, name in enumerate(header) if name) + 1 :]):
         raise UserError(f"{where} has more cells than the header. Part faces by spaces: 2 5.")
     row = dict(zip(header, cells, strict=False))
     name, faces = row.get("file", ""), row.get("faces", "")

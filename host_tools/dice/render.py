@@ -22,9 +22,9 @@ class Camera:
     height: int = HEIGHT
     aspect: float = 1.0  # a pixel's width over its height
     die: float = 36  # a die's edge, in pixel heights
-    mat: int = 55
-    body: int = 200
-    pip: int = 35
+    mat: int = 50
+    body: int = 180
+    pip: int = 30
     blur: float = 1.0  # at most, in pixels
     noise: float = 4.0  # at most, in grey levels
     distance: float = 2.2  # from the mat, in frame widths: the nearer, the more side faces
@@ -88,7 +88,12 @@ def _place(
             y = last.y + camera.die * (math.sin(turn) + slide * math.cos(turn))
         elif any(math.hypot(x - cube.x, y - cube.y) < camera.die * 1.45 for cube in cubes):
             continue
-        tilt = math.radians(random.uniform(40, 45)) if trouble == "cocked" and not cubes else 0
+        tilt = 0.0
+        if trouble == "cocked" and not cubes:  # so that the camera sees two faces about equally
+            along = (size / 2 - (x, y)) @ (math.cos(turn), math.sin(turn))
+            tilt = math.radians(random.uniform(42, 48)) - math.atan2(
+                along, camera.distance * size[0]
+            )
         cubes.append(Cube(faces[len(cubes)], x, y, camera.die, turn, tilt, int(random.integers(4))))
     return cubes
 

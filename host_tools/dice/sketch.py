@@ -38,6 +38,8 @@ def save_sketch(path: Path, frame: Frame, reading: Reading, profile: Settings | 
             for along, across in ((-1, -1), (1, -1), (1, 1), (-1, 1))
         ]
         pen.polygon(corners, outline="lime", width=2)
-        pen.text(max(corners), f" {die['count']}", "lime", font_size=20, stroke_width=2, stroke_fill=0)
+        pen.text(
+            max(corners), f" {die['count']}", "lime", font_size=20, stroke_width=2, stroke_fill=0
+        )
     pen.text((6, size[1] + 4), reading.in_words(), "white", font_size=18)
     picture.save(path, "PNG")

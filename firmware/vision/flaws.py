@@ -1,0 +1,30 @@
+"""The ways in which a face can fall short of a perfect one. Each is measured from 0 to 100."""
+
+OVAL = 0  # its pips, on average
+MOST_OVAL = 1  # its worst pip
+HALO = 2  # uneven ground around a pip
+LUMPY = 3  # pips that are no ellipses
+DIM = 4
+TINY = 5
+UNLIKE_SIZE = 6
+UNLIKE_SHADE = 7
+ODD_PIP = 8  # one pip is off in both size and shade
+CROWDED = 9  # pips large for their spacing
+SPARSE = 10
+SKEWED = 11  # its corners make no square
+MISPLACED = 12  # a pip has no mirror image through the centre
+TRACE = 13  # of a pip, where this face has none
+MOTTLED = 14  # the ground between its pips
+RIVAL = 15  # another spot on the face
+PEERS = 16  # other pips just like its own are near
+OUTSHONE = 17  # a stronger pip is near, so this may be a side face or a glint
+CRAMPED = 18  # the die's edge is too near
+BOUNDLESS = 19  # some of the edge is too far
+NO_DIE = 20  # most of it is
+LOPSIDED = 21  # the pips are off the die's centre
+RAGGED = 22
+UNSQUARE = 23
+DWARFED = 24  # the die is large for its pips
+SWOLLEN = 25
+CORNER = 26  # it may be only the darkest of a dark die, or the lightest of a light one
+COUNT = 27

@@ -1,35 +1,35 @@
 """What flaws cost. Printed by `python -m benchmarks.dice_weights`."""
 
 # The margin of a flawless face, from the one to the six.
-ALLOWANCES = (707, 941, 1062, 1211, 2265, 1688)
+ALLOWANCES = (751, 1004, 1116, 1298, 1722, 1719)
 
 # The margin lost for each ten points of a flaw.
 WEIGHTS = (
-    42,  # OVAL
-    51,  # MOST_OVAL
-    0,  # HALO
-    10,  # LUMPY
+    36,  # OVAL
+    34,  # MOST_OVAL
+    2,  # HALO
+    6,  # LUMPY
     0,  # DIM
-    38,  # TINY
-    27,  # UNLIKE_SIZE
-    63,  # UNLIKE_SHADE
-    30,  # ODD_PIP
-    72,  # CROWDED
-    30,  # SPARSE
-    17,  # SKEWED
-    21,  # MISPLACED
-    82,  # TRACE
-    35,  # MOTTLED
+    46,  # TINY
+    2,  # UNLIKE_SIZE
+    53,  # UNLIKE_SHADE
+    35,  # ODD_PIP
+    70,  # CROWDED
+    40,  # SPARSE
+    37,  # SKEWED
+    0,  # MISPLACED
+    62,  # TRACE
+    7,  # MOTTLED
     16,  # RIVAL
-    77,  # PEERS
-    63,  # OUTSHONE
-    44,  # CRAMPED
-    22,  # BOUNDLESS
+    85,  # PEERS
+    48,  # OUTSHONE
+    47,  # CRAMPED
+    26,  # BOUNDLESS
     0,  # NO_DIE
-    57,  # LOPSIDED
-    36,  # RAGGED
-    33,  # UNSQUARE
-    14,  # DWARFED
-    48,  # SWOLLEN
-    31,  # CORNER
+    52,  # LOPSIDED
+    49,  # RAGGED
+    55,  # UNSQUARE
+    11,  # DWARFED
+    51,  # SWOLLEN
+    23,  # CORNER
 )

@@ -85,9 +85,10 @@ class Picture:
             row = (SIN[2 * point] * radius + 128) >> 8
             # Offsets count from the ring's top, as ptr32 is unsigned on a 64-bit host.
             self._ring[point] = (row + radius) * self.width + column
+        # No bound may be negative, for the same reason.
         self._scan[0] = max(profile.left, across)
-        self._scan[1] = min(profile.right, self.width - across)
-        self._scan[2] = min(profile.bottom, self.height - radius)
+        self._scan[1] = max(0, min(profile.right, self.width - across))
+        self._scan[2] = max(0, min(profile.bottom, self.height - radius))
         self._scan[3] = radius
         return max(profile.top, radius) * self.width
 

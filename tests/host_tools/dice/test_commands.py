@@ -1,0 +1,82 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from host_tools.dice.render import seeded_throw
+from host_tools.simulator.interpreter import find_micropython
+from tests.support.cli import json_lines, lammer
+
+
+@pytest.fixture
+def photos(tmp_path):
+    """Ten labelled photos. Those numbered 1, 4 and 7 show two dice."""
+    rows = ["file,faces"]
+    for seed in range(10):
+        frame, faces = seeded_throw(seed)
+        Image.frombytes("L", (320, 240), frame.pixels).save(tmp_path / f"{seed}.png")
+        rows.append(f"{seed}.png,{' '.join(map(str, faces))}")
+    (tmp_path / "labels.csv").write_text("\n".join(rows))
+    return tmp_path
+
+
+def test_calibrate_then_read_with_pictures(photos):
+    profile = photos / "camera.json"
+    assert "10 right" in lammer("dice", "calibrate", photos / "labels.csv", "-o", profile).stdout
+    options = ("--dice", 2, "--profile", profile, "--json", "--pictures", "seen")
+    assert json_lines(lammer("dice", "read", "./1.png", "0.png", *options, cwd=photos)) == [
+        {"file": "./1.png", "faces": seeded_throw(1)[1]},
+        {"file": "0.png", "faces": None, "reason": "too few readable dice in view"},
+    ]
+    with Image.open(photos / "seen" / "1.seen.png") as picture:
+        assert (0, 255, 0) in [colour for _, colour in picture.getcolors(1 << 20)]
+
+
+def test_a_bad_image_costs_only_its_own_line(photos):
+    (photos / "cut.png").write_bytes((photos / "1.png").read_bytes()[:500])
+    names = ("cut.png", "absent.png", "labels.csv", ".", "1.png")
+    finished = lammer("dice", "read", *names, "--dice", 2, "--json", cwd=photos)
+    lines = [json.loads(line) for line in finished.stdout.splitlines()]
+    assert [line["faces"] for line in lines] == [None] * 4 + [seeded_throw(1)[1]]
+    assert finished.returncode == 2 and "cut.png cannot be read" in finished.stderr
+
+
+def test_score_counts_right_wrong_and_refused(photos):
+    face = seeded_throw(0)[1][0]
+    (photos / "some.csv").write_text(f"file,faces\n0.png,{face}\n0.png,{7 - face}\n0.png,1 1\n")
+    totals = lammer("dice", "score", photos / "some.csv").stdout.splitlines()[-1]
+    assert totals == "3 photos: 1 right (33.3%), 1 wrong (33.3%), 1 refused (33.3%)"
+    [score] = json_lines(lammer("dice", "score", photos / "some.csv", "--json"))
+    assert [miss["outcome"] for miss in score["misses"]] == ["wrong", "refused"]
+
+
+def test_a_failed_calibration_keeps_the_old_profile(photos):
+    for seed in range(10):
+        Image.new("L", (320, 240), 60).save(photos / f"{seed}.png")
+    (photos / "camera.json").write_text("old")
+    finished = lammer("dice", "calibrate", "labels.csv", "-o", "camera.json", cwd=photos)
+    assert finished.returncode == 2 and "too few to learn from" in finished.stderr
+    assert (photos / "camera.json").read_text() == "old"
+
+
+def test_calibration_does_not_overwrite_its_labels(photos):
+    finished = lammer("dice", "calibrate", "labels.csv", "-o", "labels.csv", cwd=photos)
+    assert finished.returncode == 2 and "one of the inputs" in finished.stderr
+
+
+def test_a_micropython_without_viper_is_named(photos, monkeypatch):
+    plain = photos / "micropython"
+    plain.write_text(
+        f'#!/bin/sh\ncase "$2" in *viper*) exit 1;; esac\nexec "{find_micropython()}" "$@"\n'
+    )
+    plain.chmod(0o755)
+    monkeypatch.setenv("LAMMER_MICROPYTHON", str(plain))
+    finished = lammer("dice", "read", photos / "1.png", "--dice", 2)
+    assert finished.returncode == 2 and "needs viper" in finished.stderr
+
+
+def test_the_command_loads_no_imaging_library_until_it_runs():
+    code = "import sys, host_tools.commands.dice; print({'PIL', 'numpy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -12,6 +12,7 @@ from host_tools.commands.console import console
 from host_tools.commands.demo import demo
 from host_tools.commands.deploy import deploy
 from host_tools.commands.dice import app as dice
+from host_tools.commands.dice_head import head
 from host_tools.commands.ledtest import ledtest
 from host_tools.commands.odds import odds
 from host_tools.commands.play import play
@@ -29,6 +30,7 @@ for command in (
     *(sync, audit, report, replay),
 ):
     app.command()(command)
+dice.command()(head)
 app.add_typer(dice, name="dice")
 
 

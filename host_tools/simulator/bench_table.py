@@ -74,6 +74,8 @@ class BenchTable:
 
     def hold_key(self, key: str, down: bool, milliseconds: int = _KEY_MS) -> None:
         self._process.order("key", key, down)
+        # The time counts from when the firmware has seen it, however busy this computer is.
+        self.wait(0)
         self.wait(milliseconds)
 
     def turn_key(self, on: bool) -> None:

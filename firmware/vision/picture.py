@@ -70,6 +70,12 @@ class Picture:
             index += 13
         return total * 8 // count
 
+    def holds(self, x: int, y: int, margin: int) -> bool:
+        return (
+            margin <= x <= self.x_of(self.width) - margin
+            and margin <= y <= self.height * 16 - margin
+        )
+
     def start_scan(self, radius: int) -> int:
         """Prepares `next_spot` for a ring of `radius` pixels, and returns the first index."""
         profile = self.profile
@@ -79,9 +85,10 @@ class Picture:
             row = (SIN[2 * point] * radius + 128) >> 8
             # Offsets count from the ring's top, as ptr32 is unsigned on a 64-bit host.
             self._ring[point] = (row + radius) * self.width + column
+        # No bound may be negative, for the same reason.
         self._scan[0] = max(profile.left, across)
-        self._scan[1] = min(profile.right, self.width - across)
-        self._scan[2] = min(profile.bottom, self.height - radius)
+        self._scan[1] = max(0, min(profile.right, self.width - across))
+        self._scan[2] = max(0, min(profile.bottom, self.height - radius))
         self._scan[3] = radius
         return max(profile.top, radius) * self.width
 
@@ -120,7 +127,7 @@ class Picture:
                             total += rise
                             if rise < weakest:
                                 weakest = rise
-                        if total >= 8 * least and weakest * 32 >= total:
+                        if total >= 8 * least and weakest * 64 >= total:
                             ptr32(self.spot_contrast)[0] = sign * (total >> 3)
                             return index
                 index += step

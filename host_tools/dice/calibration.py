@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from statistics import median
 
 from firmware.vision.profile import LIGHT, VERSION
+from host_tools.dice.images import load_frame
+from host_tools.dice.labels import Label
 from host_tools.dice.process import Frame, ReaderProcess, Settings
 from host_tools.dice.region import mat_region
 from host_tools.errors import UserError
@@ -14,7 +16,19 @@ Die = dict[str, int]
 
 MIN_PHOTOS, MAX_PHOTOS = 3, 200
 _FIRST_ASPECTS = (100, 133, 75, 170, 59)
+_MOST_MARGIN = 400  # a clean one or two has about 600
 _CLUTTER_MARGIN = 4  # percent of the region; a hand covers more
+
+
+def load_examples(labels: Sequence[Label]) -> list[Example]:
+    if not MIN_PHOTOS <= len(labels) <= MAX_PHOTOS:
+        raise UserError(
+            f"Calibration takes {MIN_PHOTOS} to {MAX_PHOTOS} photos, not {len(labels)}. "
+            "About ten is right."
+        )
+    first = load_frame(labels[0].path)
+    camera = {"frame": [first.width, first.height]}
+    return [(load_frame(label.path, camera), label.faces) for label in labels]
 
 
 def calibrate(reader: ReaderProcess, examples: Sequence[Example]) -> Settings:
@@ -85,5 +99,6 @@ def _limits(dice: list[Die]) -> Settings:
         "min_pitch_16ths": round(min(pitches) * 0.7),
         "max_pitch_16ths": min(4096, round(max(pitches) * 1.4)),
         "min_contrast": max(1, min(die["contrast"] for die in dice) // 4),
+        "min_margin": min(_MOST_MARGIN, min(die["margin"] for die in dice) * 2 // 3),
         "min_roundness_percent": max(0, min(die["roundness"] for die in dice) - 14),
     }

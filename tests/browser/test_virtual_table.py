@@ -168,6 +168,8 @@ def test_the_camera_reads_the_dice_that_the_shaker_threw(open_table):
     if read := re.search(r"roll (\d)-(\d)", table.ledger.inner_text()):
         lying = re.findall(r"\d", table.page.get_attribute("#dome", "aria-label"))
         assert sorted(read.groups()) == sorted(lying)
+    else:
+        expect(table.display).to_contain_text("KEY THE DICE SHOWN")
 
 
 def with_six_wagers(route):

@@ -54,7 +54,7 @@ def _row(number: int, record: Record, config: Config) -> dict[str, Any]:
 
 
 def _is_win(event: Event) -> bool:
-    return event["type"] == "settlement" and event["returned"] > 0
+    return bool(event["type"] == "settlement" and event["returned"])
 
 
 def _summary(record: Record, config: Config) -> str:

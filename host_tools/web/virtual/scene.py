@@ -45,6 +45,7 @@ class Scene:
             self._refresh()
 
     def _refresh(self) -> None:
+        state: dict[str, Any]
         with self._looking:
             try:
                 state = {"table": self._table.look(), "host": self._seen_by_host(), "trouble": None}

@@ -3,6 +3,7 @@
 import shlex
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from shutil import which
 from typing import Annotated, Literal
@@ -16,6 +17,7 @@ from host_tools.demo.back_office import prove_play
 from host_tools.demo.craps import play_hand
 from host_tools.demo.stage import Stage
 from host_tools.resources import HW
+from host_tools.simulator.interpreter import find_micropython, has_viper
 from host_tools.simulator.table import SimulatedTable
 from host_tools.table_file import load_table
 
@@ -31,6 +33,12 @@ def demo(
     table_name, play = _DEMOS[game]
     table = load_table(HW / "tables" / f"{table_name}.toml")
     console = Console(highlight=False)
+    if table.hardware_settings.dice_head and not has_viper(find_micropython(micropython)):
+        console.print(
+            "This MicroPython cannot compile the pip reader, so the dealer keys the dice."
+        )
+        by_hand = table.hardware_settings.model_copy(update={"shaker": "none", "dice_head": False})
+        table = replace(table, hardware_settings=by_hand)
     with (
         tempfile.TemporaryDirectory(prefix="lammer-") as folder,
         SimulatedTable(table, Path(folder), micropython) as simulated,

@@ -12,7 +12,7 @@ def play_hand(stage: Stage) -> None:
 
     _throw(stage, "13")
     table.set_sensor(4, "hot-roller", True)
-    stage.scene("The shaker throws, and a camera reads a 4. A chip now is no wager.")
+    stage.scene("The dice show 4, the point. A chip put down now is no wager.")
 
     table.set_sensor(4, "hot-roller", False)
     _throw(stage, "22")
@@ -31,4 +31,7 @@ def play_hand(stage: Stage) -> None:
 
 def _throw(stage: Stage, *rolls: str) -> None:
     for dice in rolls:
-        stage.table.throw([int(face) for face in dice])
+        if stage.table.table.hardware_settings.dice_head:
+            stage.table.throw([int(face) for face in dice])
+        else:
+            stage.table.press("A" + dice)

@@ -1,4 +1,4 @@
-"""What each level of a wager pays: a filed paytable, or a house's own."""
+"""What each level of a wager pays: a named paytable, filed or published, or a house's own."""
 
 import re
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ class Pay:
 
 @dataclass(frozen=True)
 class Paytable:
-    """A level that is not in `pays` loses. A house's own has no name and no filed edge."""
+    """A level that is not in `pays` loses. A house's own has no name."""
 
     pays: Mapping[int, Pay]
     name: str | None = None
@@ -42,7 +42,7 @@ def paytable_for(wager: Config, top_level: int) -> Paytable:
     name = wager["name"]
     if ("paytable" in wager) == ("pays" in wager):
         raise UserError(f"{name} needs either a paytable or its own pays")
-    paytable = _filed(name, wager["paytable"]) if "paytable" in wager else _own(name, wager["pays"])
+    paytable = _named(name, wager["paytable"]) if "paytable" in wager else _own(name, wager["pays"])
 
     # Without this, a forgotten level would quietly turn a win into a loss.
     levels = sorted(paytable.pays)
@@ -51,12 +51,12 @@ def paytable_for(wager: Config, top_level: int) -> Paytable:
     return paytable
 
 
-def _filed(wager: str, name: str) -> Paytable:
-    if name not in PAYTABLES or PAYTABLES[name][0] != wager:
-        raise UserError(f"{wager} has no filed paytable {name!r}")
+def _named(wager: str, name: str) -> Paytable:
+    if name not in PAYTABLES or wager not in PAYTABLES[name][0].split():
+        raise UserError(f"{wager} has no paytable {name!r}")
     _, form, first_level, odds, filed_edge_percent = PAYTABLES[name]
     pays = {level: Pay(each, form) for level, each in enumerate(odds, first_level)}
-    return Paytable(pays, name, filed_edge_percent)
+    return Paytable(pays, name, filed_edge_percent or None)
 
 
 def _own(wager: str, posted: Mapping[str, str]) -> Paytable:

@@ -25,13 +25,15 @@ def offers_of(config: Config) -> dict[str, Offer]:
     """A craps table's offers by wager name, in the order of its configuration."""
     if config["game"] not in POINT_NUMBERS:
         raise UserError(f"the host has no rules for the game {config['game']!r}")
-    return {wager["name"]: _offer(wager) for wager in config["wagers"]}
+    return {wager["name"]: _offer(wager, config["game"]) for wager in config["wagers"]}
 
 
-def _offer(wager: Config) -> Offer:
+def _offer(wager: Config, game: str) -> Offer:
     if wager["name"] not in RULES:
         raise UserError(f"the host has no rules for the wager {wager['name']!r}")
     rule = RULES[wager["name"]]
+    if game not in rule.games:
+        raise UserError(f"{rule.name} is not offered on a {game} table")
 
     windows = {window.value: window for window in rule.windows}
     opens = wager.get("opens", rule.windows[0].value)

@@ -17,6 +17,7 @@ class WagerRule(ABC, Generic[Progress]):
     title: str
     counts: str  # what a level is a count of
     top_level: int
+    games: tuple[str, ...] = ("craps", "crapless")  # that may offer it
     windows: tuple[Window, ...]  # the default first, then any house options
     depends_on_point: bool  # if not, its odds are the same in craps and crapless
     start: Progress

@@ -19,8 +19,10 @@ def test_to_returns_the_stake_for_includes_it_and_lower_levels_lose():
     [
         ({}, "either"),
         ({"paytable": "HR-1", "pays": {"6": "9 to 1"}}, "either"),
-        ({"paytable": "HR-9"}, "no filed paytable"),
-        ({"paytable": "SS-01"}, "no filed paytable"),
+        ({"paytable": "HR-9"}, "no paytable"),
+        ({"paytable": "SS-01"}, "no paytable"),
+        ({"paytable": "ST-34", "name": "all"}, "no paytable"),
+        ({"paytable": "FB-1", "name": "fire", "game": "crapless"}, "not offered on a crapless"),
         ({"pays": {}}, "every level"),
         ({"pays": {"4": "9 to 1", "6": "99 to 1"}}, "every level"),
         ({"pays": {"5": "9 to 1"}}, "every level"),

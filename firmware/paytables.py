@@ -1,4 +1,4 @@
-"""The filed and published paytables, as data. The firmware and the host's audit both read this one copy.
+"""The filed and published paytables, as data. The firmware and the host both read this one copy.
 
 A name stands for its odds for ever: journals refer to paytables by name.
 """

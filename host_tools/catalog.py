@@ -42,7 +42,7 @@ class WagerKind:
 
 @dataclass(frozen=True)
 class Game:
-    name: str  # also the name of its built-in layout
+    name: str  # also the name of its first built-in layout
     wagers: tuple[str, ...]
     signals: tuple[Signal, ...]  # those that belong to no wager, with the lamps this game uses
     max_spots: int = MAX_SPOTS
@@ -57,8 +57,12 @@ def _counting(top: int) -> dict[str, int]:
     return {str(bit + 1): bit for bit in range(top)}
 
 
+def _totals(*totals: int) -> dict[str, int]:
+    return {str(total): total for total in totals}
+
+
 def _puck(*points: int) -> Signal:
-    return Signal("puck", {"off": 0} | {str(point): point for point in points})
+    return Signal("puck", {"off": 0} | _totals(*points))
 
 
 STATE = Signal("state", _counting(2), per_spot=True)
@@ -66,6 +70,8 @@ PUCK = _puck(2, 3, 4, 5, 6, 8, 9, 10, 11, 12)
 PAIRS = Signal("pairs", _in_order("1-3 2-2 1-4 2-3 1-5 2-4 3-3 2-6 3-5 4-4 3-6 4-5 4-6 5-5"))
 NUMBERS = Signal("numbers", _in_order("4 5 6 8 9 10"))
 POINTS = Signal("points", _counting(10))
+_SMALL = range(2, 7)
+_TALL = range(8, 13)
 _SEATS = {str(seat): seat for seat in range(1, 7)}
 START = Signal("start", {"dealer": 0} | _SEATS, by_seat=True)
 TURN = Signal("turn", _SEATS, by_seat=True)
@@ -96,14 +102,18 @@ WAGERS = {
             has_progress=False,
             can_be_capped=True,
         ),
+        WagerKind("fire", 6, (Signal("made", _totals(4, 5, 6, 8, 9, 10)),)),
+        WagerKind("small", 5, (Signal("totals", _totals(*_SMALL)),)),
+        WagerKind("tall", 5, (Signal("totals", _totals(*_TALL)),)),
+        WagerKind("all", 10, (Signal("totals", _totals(*_SMALL, *_TALL)),)),
     )
 }
 
-_DICE_WAGERS = ("hot-roller", "sharp-shooter")
+_DICE_WAGERS = ("hot-roller", "sharp-shooter", "small", "tall", "all")
 GAMES = {
     game.name: game
     for game in (
-        Game("craps", _DICE_WAGERS, (_puck(4, 5, 6, 8, 9, 10),)),
+        Game("craps", (*_DICE_WAGERS, "fire"), (_puck(4, 5, 6, 8, 9, 10),)),
         Game("crapless", _DICE_WAGERS, (PUCK,)),
         Game("asia-poker", ("asia-poker", "asia-bonus"), (START, TURN), len(_SEATS), "asia-poker"),
     )

@@ -59,7 +59,9 @@ class Choice(Screen):
 
     def lines(self) -> list[str]:
         across, width = (2, 10) if len(self._options) <= 6 else (3, 7)
-        cells = [f"{option:<10}"[:width] for option in self._options]
+        # Three across, each option keeps a space after it, and so loses its last letters.
+        kept = width if across == 2 else width - 1
+        cells = [f"{option[:kept]:<10}"[:width] for option in self._options]
         return [self._title] + [
             "".join(cells[at : at + across]) for at in range(0, len(cells), across)
         ]

@@ -41,9 +41,9 @@ class Terms:
 def _pays(settings: "dict[str, Any]") -> list[tuple[int, int, str]]:
     """(level, odds, "to" or "for") from a filed paytable or from the house's own."""
     if "paytable" in settings:
-        wager, form, first_level, odds, _ = PAYTABLES[settings["paytable"]]
-        if wager != settings["name"]:
-            raise ValueError(f"{settings['paytable']} is a paytable of {wager}")
+        wagers, form, first_level, odds, _ = PAYTABLES[settings["paytable"]]
+        if settings["name"] not in wagers.split():
+            raise ValueError(f"{settings['paytable']} is a paytable of {wagers}")
         return [(first_level + step, pay, form) for step, pay in enumerate(odds)]
     pays = []
     for level, text in settings["pays"].items():

@@ -21,6 +21,14 @@ def _counted(noun: str, top: int) -> tuple[str, ...]:
     return tuple(f"{count} {noun}{'' if count == 1 else 's'}" for count in range(top + 1))
 
 
+def _every_total(title: str, totals: str, count: int) -> WagerWords:
+    rules = (
+        f"Roll {totals}, in any order, before a 7.",
+        "Bet right after a 7, or before the first roll.",
+    )
+    return WagerWords(title, "Totals rolled", _counted("total", count), rules)
+
+
 WORDS = {
     "hot-roller": WagerWords(
         "Hot Roller",
@@ -48,6 +56,19 @@ WORDS = {
             "Bet before a new shooter sets a point.",
         ),
     ),
+    "fire": WagerWords(
+        "Fire Bet",
+        "Different points made",
+        _counted("point", 6),
+        (
+            "Each of 4, 5, 6, 8, 9 and 10 counts once when the shooter makes it as the point.",
+            "The seven-out settles the wager; all six pay at once.",
+            "Bet before a new shooter sets a point.",
+        ),
+    ),
+    "small": _every_total("Small", "2, 3, 4, 5 and 6", 5),
+    "tall": _every_total("Tall", "8, 9, 10, 11 and 12", 5),
+    "all": _every_total("All", "every total from 2 to 6 and from 8 to 12", 10),
     "asia-poker": WagerWords(
         "Asia Poker",
         "Against the dealer",

@@ -141,12 +141,18 @@ def _check_layout(
             if hardware.layout:
                 load_layout(hardware.layout, path.parent)
             return None
-        layout = load_layout(hardware.layout or heading.game, path.parent)
         kinds = [WAGERS[wager.name] for wager in wagers]
+        layout = load_layout(hardware.layout or _built_in_layout(heading.game, kinds), path.parent)
         return layout, wire(layout, GAMES[heading.game], kinds, heading.spots)
     except (UserError, ValueError) as error:
         problems.add("hardware.layout", str(error).replace("\n", "\n  "))
         return None
+
+
+def _built_in_layout(game: str, kinds: list[WagerKind]) -> str:
+    """The game's own, unless the table has a wager that only its larger one has lamps for."""
+    lit = {lamp.wager for strip in load_layout(game).strips for lamp in strip if lamp}
+    return game if all(kind.name in lit for kind in kinds) else f"{game}-all"
 
 
 def _check_current(hardware: Hardware, groups: list[LampGroup], problems: Problems) -> None:

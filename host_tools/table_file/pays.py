@@ -31,7 +31,7 @@ def filed_odds(paytable: str) -> dict[int, Odds]:
 
 
 def paytables_of(kind: WagerKind) -> list[str]:
-    return [name for name, entry in PAYTABLES.items() if entry[0] == kind.name]
+    return [name for name, entry in PAYTABLES.items() if kind.name in entry[0].split()]
 
 
 def to_paytable(value: object, kind: WagerKind) -> str:
@@ -39,7 +39,8 @@ def to_paytable(value: object, kind: WagerKind) -> str:
     name = value.strip().upper() if isinstance(value, str) else ""
     if name in PAYTABLES and name not in own:
         raise ValueError(
-            f"{name} is a paytable of {PAYTABLES[name][0]}. Choose from: {', '.join(own)}."
+            f"{name} is a paytable of {PAYTABLES[name][0].replace(' ', ' and ')}. "
+            f"Choose from: {', '.join(own)}."
         )
     return to_choice(value, own)
 

@@ -23,6 +23,10 @@ _CLOSING = (CLOSE, NO_ROLL)
 _RULE_MODULES = {
     "hot-roller": "hot_roller",
     "sharp-shooter": "sharp_shooter",
+    "fire": "fire",
+    "small": "totals",
+    "tall": "totals",
+    "all": "totals",
 }
 
 

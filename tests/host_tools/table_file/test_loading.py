@@ -216,4 +216,4 @@ def test_shipped_table_loads(game):
 
 @pytest.mark.parametrize("paytable", PAYTABLES)
 def test_filed_paytable_ends_at_its_wagers_top_level(paytable):
-    assert max(filed_odds(paytable)) == WAGERS[PAYTABLES[paytable][0]].top_level
+    assert max(filed_odds(paytable)) == WAGERS[PAYTABLES[paytable][0].split()[0]].top_level

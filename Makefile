@@ -36,9 +36,10 @@ test-pico: setup
 	PICO_UF2="$(PICO_UF2)" $(BIN)/pytest -q -s tests/pico/test_*.py
 	$(BIN)/python -m tests.pico.benchmark "$(PICO_UF2)"
 
-BENCHMARKS := capacity heap sync audit
+BENCHMARKS := capacity heap sync audit dice_throws dice_speed fairness peer
 
 bench: setup
+	$(PIP) --editable '.[bench]'
 	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m benchmarks.$$name || exit 1; done
 
 lint: setup

@@ -13,6 +13,7 @@ from host_tools.commands.demo import demo
 from host_tools.commands.deploy import deploy
 from host_tools.commands.dice import app as dice
 from host_tools.commands.dice_head import head
+from host_tools.commands.init import init
 from host_tools.commands.ledtest import ledtest
 from host_tools.commands.odds import odds
 from host_tools.commands.play import play
@@ -28,7 +29,7 @@ from host_tools.errors import UserError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
-    *(demo, sim, play, odds, sign),
+    *(demo, init, sim, play, odds, sign),
     *(deploy, verify, console, power, ledtest),
     *(sync, serve, audit, report, replay),
 ):

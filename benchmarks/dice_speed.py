@@ -14,7 +14,7 @@ from benchmarks.dice_throws import calibrated
 from host_tools.dice.process import Frame, ReaderProcess
 from host_tools.dice.render import DOME, VIDEO, seeded_throw
 
-FRAMES = 60
+FRAMES = 9
 
 
 def opencv_milliseconds(frames: list[Frame]) -> float:

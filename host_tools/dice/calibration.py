@@ -16,7 +16,7 @@ Die = dict[str, int]
 
 MIN_PHOTOS, MAX_PHOTOS = 3, 200
 _FIRST_ASPECTS = (100, 133, 75, 170, 59)
-_MOST_MARGIN = 300  # a clean one or two has about 600
+_MOST_MARGIN = 400  # a clean one or two has about 600
 _CLUTTER_MARGIN = 4  # percent of the region; a hand covers more
 
 
@@ -99,6 +99,6 @@ def _limits(dice: list[Die]) -> Settings:
         "min_pitch_16ths": round(min(pitches) * 0.7),
         "max_pitch_16ths": min(4096, round(max(pitches) * 1.4)),
         "min_contrast": max(1, min(die["contrast"] for die in dice) // 4),
-        "min_margin": min(_MOST_MARGIN, min(die["margin"] for die in dice) // 2),
+        "min_margin": min(_MOST_MARGIN, min(die["margin"] for die in dice) * 2 // 3),
         "min_roundness_percent": max(0, min(die["roundness"] for die in dice) - 14),
     }

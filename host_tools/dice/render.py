@@ -55,7 +55,7 @@ def render_throw(
     eye = np.array([size[0] / 2, size[1] / 2, camera.distance * size[0]])
     for cube in cubes:
         draw_cube(pen, cube, eye, _FINE, camera.body, camera.pip)
-    target = (cubes[0].x, cubes[0].y) if cubes else (size[0] / 2, size[1] / 2)
+    target = np.array([cubes[0].x, cubes[0].y]) if cubes else eye[:2].copy()
     target += random.uniform(-0.4, 0.4, 2) * camera.die
     if trouble == "hand":
         _draw_hand(pen, canvas.size, random)

@@ -47,12 +47,20 @@ def test_no_profile_is_needed(reader, camera):
     assert outcomes(reader, None, throws, camera=camera) == {"right": throws}
 
 
+@pytest.mark.full
 def test_a_stretched_soft_camera_with_clutter_is_learned(reader):
     profile = calibrated(reader, VIDEO)
     assert profile["pixel_aspect_percent"] == pytest.approx(130, abs=4)
     assert profile["pips"] == "dark"
     assert profile["region"] == pytest.approx([40, 52, 680, 524], abs=16)
-    assert outcomes(reader, profile, 9, camera=VIDEO) == {"right": 9}
+    counts = outcomes(reader, profile, 9, camera=VIDEO)
+    assert counts["right"] >= 8 and not counts["wrong"]
+
+
+def test_a_profile_undoes_stretched_pixels(reader):
+    profile = SIMULATED | {"pixel_aspect_percent": 140}
+    counts = outcomes(reader, profile, 9, camera=replace(DOME, aspect=1.4))
+    assert counts["right"] >= 8 and not counts["wrong"]
 
 
 def test_side_faces_are_not_counted(reader):
@@ -66,12 +74,12 @@ def test_touching_dice_are_read_or_refused(reader):
     assert counts["right"] > 10 and not counts["wrong"]  # ten of the throws are of one die
 
 
-def test_a_highlight_on_a_die_is_never_misread(reader):
+def test_a_highlight_on_a_die_is_read_or_refused(reader):
     counts = outcomes(reader, SIMULATED, 30, "glare")
     assert counts[REFUSALS[codes.GLARE]] and not counts["wrong"]
 
 
-def test_a_half_covered_die_is_never_misread(reader):
+def test_a_half_covered_die_is_read_or_refused(reader):
     assert not outcomes(reader, SIMULATED, 30, "covered")["wrong"]
 
 

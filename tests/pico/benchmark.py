@@ -94,13 +94,13 @@ def quick_hand(table):
 
 
 def full_journal(deployed, scratch):
-    """A FRAM that a day of play has filled. Its later checkpoint is damaged, for most replay."""
+    """Filled by play with no quiet moment, its later checkpoint damaged: the longest replay."""
     folder = TableFolder(scratch / "full")
     folder.install(deployed.table)
     folder.write(
         {image.KEY_FILE: KeyStore(KEYS).get(re.search(r"Journal: (\w+)", deployed.output)[1])}
     )
-    run_in_folder(folder, PROGRAMS / "fill_journal.py", 1, 0, folder.fram)
+    run_in_folder(folder, PROGRAMS / "fill_journal.py", 1, 1, folder.fram)
     cells = bytearray(folder.fram.read_bytes())
     later = max(
         CHECKPOINT_ADDRESSES, key=lambda at: int.from_bytes(cells[at + 6 : at + 10], "little")

@@ -38,6 +38,13 @@ def filed(spots, hot_roller, sharp_shooter, **options):
     return craps(spots, f'paytable = "{hot_roller}"', f'paytable = "{sharp_shooter}"', **options)
 
 
+def published(**paytables):
+    return "".join(
+        f'[wagers.{wager}]\npaytable = "{paytable}"\nmin = 1\nmax = 25\n'
+        for wager, paytable in paytables.items()
+    )
+
+
 TABLES = {
     "HR-1 SS-01 16 spots": filed(16, "HR-1", "SS-01"),
     "HR-2 SS-02 1 spot": filed(1, "HR-2", "SS-02"),
@@ -53,6 +60,8 @@ TABLES = {
         'pays = { 8 = "77 to 1", 9 = "77 for 1", 10 = "5000 to 1" }',
     ),
     "crapless": CRAPLESS,
+    "six wagers": filed(3, "HR-2", "SS-01")
+    + published(fire="FB-3", small="ST-34", tall="ST-30", all="ALL-175"),
 }
 
 

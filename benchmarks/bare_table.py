@@ -1,0 +1,43 @@
+"""The firmware's craps rules alone, on CPython, to hold against the `crapssim` package."""
+
+import random
+from collections.abc import Mapping
+
+from firmware.commands import BET, CONSOLE, ROLL, SPOT_BITS, Command
+from firmware.games.catalogue import new_game
+from firmware.games.craps.game import Craps
+from firmware.outcomes import Outcomes
+
+Dice = tuple[int, int]
+
+
+def seeded_dice(seed: int, rolls: int) -> list[Dice]:
+    generator = random.Random(seed)
+    return [(generator.randint(1, 6), generator.randint(1, 6)) for _ in range(rolls)]
+
+
+class BareTable:
+    """Each command is checked and then applied, as on a table. Money is in cents."""
+
+    def __init__(self, paytables: Mapping[str, str], spots: int) -> None:
+        wagers = [
+            {"name": name, "paytable": paytable, "min": 100, "max": 10_000}
+            for name, paytable in paytables.items()
+        ]
+        game = new_game({"game": "craps", "spots": spots, "wagers": wagers})
+        assert isinstance(game, Craps)
+        self.game = game
+        self.outcomes = Outcomes(spots * len(wagers))
+        self._command = Command()
+
+    def bet(self, wager_index: int, spot: int, cents: int) -> None:
+        self._run(self._command.set(BET, CONSOLE, wager_index << SPOT_BITS | spot, cents))
+
+    def roll(self, first: int, second: int) -> None:
+        self.outcomes.count = 0
+        self._run(self._command.set(ROLL, CONSOLE, first, second))
+
+    def _run(self, command: Command) -> None:
+        if refusal := self.game.refusal(command):
+            raise ValueError(refusal)
+        self.game.apply(command, self.outcomes)

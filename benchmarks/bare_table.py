@@ -16,6 +16,14 @@ def seeded_dice(seed: int, rolls: int) -> list[Dice]:
     return [(generator.randint(1, 6), generator.randint(1, 6)) for _ in range(rolls)]
 
 
+def bet_command(wager_index: int, spot: int, cents: int) -> Command:
+    return Command().set(BET, CONSOLE, wager_index << SPOT_BITS | spot, cents)
+
+
+def roll_command(first: int, second: int) -> Command:
+    return Command().set(ROLL, CONSOLE, first, second)
+
+
 class BareTable:
     """Each command is checked and then applied, as on a table. Money is in cents."""
 
@@ -28,16 +36,12 @@ class BareTable:
         assert isinstance(game, Craps)
         self.game = game
         self.outcomes = Outcomes(spots * len(wagers))
-        self._command = Command()
 
-    def bet(self, wager_index: int, spot: int, cents: int) -> None:
-        self._run(self._command.set(BET, CONSOLE, wager_index << SPOT_BITS | spot, cents))
-
-    def roll(self, first: int, second: int) -> None:
-        self.outcomes.count = 0
-        self._run(self._command.set(ROLL, CONSOLE, first, second))
-
-    def _run(self, command: Command) -> None:
-        if refusal := self.game.refusal(command):
-            raise ValueError(refusal)
-        self.game.apply(command, self.outcomes)
+    def run(self, commands: list[Command]) -> None:
+        """Afterwards `outcomes` holds those of these commands alone."""
+        game, outcomes = self.game, self.outcomes
+        outcomes.count = 0
+        for command in commands:
+            if refusal := game.refusal(command):
+                raise ValueError(refusal)
+            game.apply(command, outcomes)

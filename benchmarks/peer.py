@@ -11,7 +11,7 @@ from time import process_time
 from crapssim.strategy.single_bet import BetAll, BetFire
 from crapssim.table import Table
 
-from benchmarks.bare_table import BareTable, Dice, seeded_dice
+from benchmarks.bare_table import BareTable, Dice, bet_command, roll_command, seeded_dice
 
 TARGET_RATIO = 10
 PLAYERS = 16
@@ -19,25 +19,30 @@ ROLLS = 5000
 REPEATS = 3
 DOLLARS = 5
 BANKROLL = 10**6
-FIRE, ALL = range(2)
 
 
 def play_ours(dice: list[Dice]) -> int:
     """The cents that the players gain, counting standing wagers as spent."""
     table = BareTable({"fire": "FB-1", "all": "ALL-150"}, PLAYERS)
-    outcomes = table.outcomes
+    game, outcomes = table.game, table.outcomes
+    # Commands are made once, as the peer's strategies make their bets once.
+    on_fire, on_all = (
+        [bet_command(wager, spot, DOLLARS * 100) for spot in range(PLAYERS)] for wager in range(2)
+    )
+    on_both = on_fire + on_all
+    rolls = {throw: [roll_command(*throw)] for throw in set(dice)}
     gain = 0
-    due: tuple[int, ...] = (FIRE, ALL)
-    for first, second in dice:
-        for wager in due:
-            for spot in range(PLAYERS):
-                table.bet(wager, spot, DOLLARS * 100)
-            gain -= PLAYERS * DOLLARS * 100
-        due = ()
-        if first + second == 7:
-            due = (FIRE, ALL) if table.game.puck.point() else (ALL,)
-        table.roll(first, second)
-        gain += sum(outcomes.returned[: outcomes.count])
+    bets = on_both
+    for throw in dice:
+        if bets:
+            table.run(bets)
+            gain -= len(bets) * DOLLARS * 100
+            bets = []
+        if throw[0] + throw[1] == 7:
+            bets = on_both if game.puck.point() else on_all
+        table.run(rolls[throw])
+        if outcomes.count:
+            gain += sum(outcomes.returned[: outcomes.count])
     return gain
 
 

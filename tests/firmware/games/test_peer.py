@@ -6,7 +6,7 @@ from crapssim.bet import All, Fire, Small, Tall
 from crapssim.strategy.tools import NullStrategy
 from crapssim.table import TableUpdate
 
-from benchmarks.bare_table import BareTable, seeded_dice
+from benchmarks.bare_table import BareTable, bet_command, roll_command, seeded_dice
 from firmware.commands import SPOT_BITS
 
 BANKROLL = 10**9
@@ -41,13 +41,13 @@ def play_both(dice, paytables, settings):
                 bet, dollars = BETS[names[index]]
                 player.add_bet(bet(dollars))
                 if player.bets:
-                    ours.bet(index, 0, dollars * 100)
+                    ours.run([bet_command(index, 0, dollars * 100)])
                     cents[index] -= dollars * 100
                 elif bet is not Fire:  # which we keep open until a point is set
                     assert ours.game.shut_reason(index), f"{names[index]} before roll {number}"
 
         TableUpdate().run(peer, throw)
-        ours.roll(*throw)
+        ours.run([roll_command(*throw)])
         for _, slot, level, _, returned, _ in ours.outcomes.rows():
             cents[slot >> SPOT_BITS] += returned
             if returned:

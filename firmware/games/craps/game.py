@@ -118,8 +118,12 @@ class Craps(Game):
         throw = self.puck.roll(first, second)
         decided = self._decided
         wagers = self.wagers
+        any_decided = 0
         for index in range(len(wagers)):
             decided[index] = _advance(wagers[index], self._rules[index], throw)
+            any_decided |= decided[index]
+        if not any_decided:
+            return
         for winners in (False, True):
             for index in range(len(wagers)):
                 if decided[index]:
@@ -150,8 +154,11 @@ def _advance(wager: Wager, rule: Rule, throw: Throw) -> int:
     if not live:
         return 0
     decided = live if rule.ends(throw) else 0
+    if not rule.advance(0, throw):
+        return decided
     progress = wager.progress
     before = after = -1
+    topped = False
     for spot in range(wager.spots):
         if live >> spot & 1:
             # Neighbours mostly share their progress, so the rule is asked once for a run of them.
@@ -159,8 +166,9 @@ def _advance(wager: Wager, rule: Rule, throw: Throw) -> int:
                 before = progress[spot]
                 marks = rule.advance(before >> LEVEL_BITS, throw)
                 after = marks << LEVEL_BITS | rule.level(marks)
+                topped = after & LEVEL_MASK == rule.top_level
             progress[spot] = after
-            if after & LEVEL_MASK == rule.top_level:
+            if topped:
                 decided |= 1 << spot
     return decided
 

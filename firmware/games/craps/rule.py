@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 class Rule:
     """A wager's progress is its *marks*: a number that starts at 0, and that no throw lowers.
 
+    A throw that adds nothing to marks of 0 must add nothing to any marks.
     The wager settles on its level when a throw ends it, or at once on reaching `top_level`.
     """
 

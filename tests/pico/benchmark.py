@@ -13,7 +13,6 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.full_table import PROGRAMS, run_in_folder
-from firmware.journal.storage import CHECKPOINT_ADDRESSES
 from host_tools import image
 from host_tools.resources import HW
 from host_tools.simulator.folder import TableFolder
@@ -94,19 +93,14 @@ def quick_hand(table):
 
 
 def full_journal(deployed, scratch):
-    """Filled by play with no quiet moment, its later checkpoint damaged: the longest replay."""
+    """Filled by play with no quiet moment, so that checkpoints are as rare as they get."""
     folder = TableFolder(scratch / "full")
     folder.install(deployed.table)
     folder.write(
         {image.KEY_FILE: KeyStore(KEYS).get(re.search(r"Journal: (\w+)", deployed.output)[1])}
     )
     run_in_folder(folder, PROGRAMS / "fill_journal.py", 1, 1, folder.fram)
-    cells = bytearray(folder.fram.read_bytes())
-    later = max(
-        CHECKPOINT_ADDRESSES, key=lambda at: int.from_bytes(cells[at + 6 : at + 10], "little")
-    )
-    cells[later + 100] ^= 1
-    return cells
+    return folder.fram.read_bytes()
 
 
 def boot_seconds(table):

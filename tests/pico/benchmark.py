@@ -118,7 +118,8 @@ def asia_settlement_ms(table):
     table.press("123")
     table.turn_key(True)
     for seat, hand in enumerate(ASIA_HANDS):
-        assert "ok" in ask(table, f"hand {seat or 'dealer'} {hand}")
+        table.usb.write(f"hand {seat or 'dealer'} {hand}\r".encode())
+        table.pico.run_until(lambda done=seat: table.pico.usb.received.count(b"ok\r") > done, 1000)
     milliseconds = latency_ms(table, "#")
     assert table.look().display[0].startswith("NEW ROUND")
     return milliseconds

@@ -154,9 +154,10 @@ def _advance(wager: Wager, rule: Rule, throw: Throw) -> int:
     if not live:
         return 0
     decided = live if rule.ends(throw) else 0
-    if not rule.advance(0, throw):
-        return decided
     progress = wager.progress
+    # Most throws add nothing, and then only a wager at the top would have anything to do.
+    if not rule.advance(0, throw) and max(progress) & LEVEL_MASK < rule.top_level:
+        return decided
     before = after = -1
     topped = False
     for spot in range(wager.spots):

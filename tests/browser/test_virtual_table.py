@@ -78,6 +78,7 @@ def test_a_hot_roller_hand_wins_and_passes_the_audit(open_table, tmp_path):
     table.press("34")
     expect(table.ledger).to_contain_text("spot 3 hot-roller $5.00 wins $50.00 at level 3")
     expect(table.display).to_contain_text("PAY $50.00")
+    table.page.wait_for_timeout(1000)  # the table ignores D until a payout could have been read
     table.press("D")
     expect(table.ledger).to_contain_text("paid spot 3 hot-roller $50.00")
 

@@ -17,12 +17,12 @@ class Outcomes:
 
     def __init__(self, capacity: int) -> None:
         self.count = 0
-        self.type = [0] * capacity
-        self.slot = [0] * capacity
-        self.level = [0] * capacity
+        self.type = bytearray(capacity)
+        self.slot = bytearray(capacity)
+        self.level = bytearray(capacity)
         self.stake = [0] * capacity
         self.returned = [0] * capacity
-        self.flags = [0] * capacity
+        self.flags = bytearray(capacity)
 
     def add(self, type_: int, slot: int, level: int, stake: int, returned: int, flags: int) -> None:
         row = self.count

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # A tag is made over one run of bytes: the tag before, the number, then the record.
 _PREFIX_BYTES = TAG_BYTES + 4
+# Enough for a roll that settles 32 wagers. The rare longer record gets a buffer of its own.
+_BUFFER_BYTES = const(512)
 
 
 class Journal:
@@ -33,8 +35,7 @@ class Journal:
         self.acked_position = 0
         self.tail = 0
         self._mac = key.derive(records.KEY_PURPOSE)
-        self._buffer = memoryview(bytearray(_PREFIX_BYTES + MAX_BYTES))
-        self._record = self._buffer[_PREFIX_BYTES:]
+        self._buffer = memoryview(bytearray(_BUFFER_BYTES))
 
     def free(self) -> int:
         # The tag before the oldest record is kept too, as that record is checked against it.
@@ -43,13 +44,15 @@ class Journal:
     def append(self, command: Command, outcomes: Outcomes, seconds: int) -> None:
         """Make one record durable. If this raises, nothing of the command may be shown."""
         number = self.number + 1
-        body = records.encode(self._record, number, seconds, command, outcomes)
+        buffer = self._buffer_for(records.most_bytes(command, outcomes))
+        record = buffer[_PREFIX_BYTES:]
+        body = records.encode(record, number, seconds, command, outcomes)
         length = body + TAG_BYTES
         if length > self.free():
             raise OSError("the journal has no room for this record")
-        tag = self._tag(self.tag, number, body)
-        self._record[body:length] = tag
-        self.ring.write(self.position, self._record[:length])
+        tag = self._tag(buffer, self.tag, number, body)
+        record[body:length] = tag
+        self.ring.write(self.position, record[:length])
         position = (self.position + length) % self.ring.size
         self.head.store(number, position)
         self.number = number
@@ -83,8 +86,8 @@ class Journal:
         previous = memoryview(bytearray(TAG_BYTES))
         if number > 1:
             self.ring.read(position - TAG_BYTES, previous)
-        length = self._load(bytes(previous), number, position)
-        return (Record(self._record[:length]), length) if length else None
+        raw = self._load(bytes(previous), number, position)
+        return (Record(raw), len(raw)) if raw else None
 
     def ends_at(self, number: int, position: int) -> bool:
         """Whether this record is stored, and sound, just before `position`."""
@@ -106,28 +109,32 @@ class Journal:
 
     def recover_next(self) -> Record | None:
         """Move the journal's end past the next stored record, if there is a sound one."""
-        length = self._load(self.tag, self.number + 1, self.position)
-        if not length:
+        raw = self._load(self.tag, self.number + 1, self.position)
+        if not raw:
             return None
-        record = Record(self._record[:length])
+        record = Record(raw)
         self.number += 1
-        self.position = (self.position + length) % self.ring.size
-        self.tag = bytes(self._record[length - TAG_BYTES : length])
+        self.position = (self.position + len(raw)) % self.ring.size
+        self.tag = bytes(raw[-TAG_BYTES:])
         return record
 
-    def _load(self, previous_tag: bytes, number: int, position: int) -> int:
-        """Read a record into the buffer, and return its length if its tag holds, else 0."""
-        record = self._record
-        self.ring.read(position, record[:2])
-        length = records.stated_length(record)
+    def _load(self, previous_tag: bytes, number: int, position: int) -> "memoryview | None":
+        """A record's bytes if its tag holds. They last until the next read or append."""
+        self.ring.read(position, self._buffer[:2])
+        length = records.stated_length(self._buffer)
         if not length:
-            return 0
-        self.ring.read(position, record[:length])
+            return None
+        buffer = self._buffer_for(length)
+        raw = buffer[_PREFIX_BYTES : _PREFIX_BYTES + length]
+        self.ring.read(position, raw)
         body = length - TAG_BYTES
-        return length if self._tag(previous_tag, number, body) == bytes(record[body:length]) else 0
+        return raw if self._tag(buffer, previous_tag, number, body) == bytes(raw[body:]) else None
 
-    def _tag(self, previous_tag: bytes, number: int, body: int) -> bytes:
-        buffer = self._buffer
+    def _buffer_for(self, length: int) -> memoryview:
+        needed = _PREFIX_BYTES + length
+        return self._buffer if needed <= _BUFFER_BYTES else memoryview(bytearray(needed))
+
+    def _tag(self, buffer: memoryview, previous_tag: bytes, number: int, body: int) -> bytes:
         buffer[:TAG_BYTES] = previous_tag
         struct.pack_into(records.NUMBER_FORMAT, buffer, TAG_BYTES, number)
         return self._mac.of(buffer[: _PREFIX_BYTES + body])[:TAG_BYTES]

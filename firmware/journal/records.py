@@ -10,7 +10,7 @@ A day of a full table must fit in the FRAM, which is why no byte is spare.
 """
 
 from firmware import const
-from firmware.commands import FIRST_NOTE, KINDS, Command
+from firmware.commands import FIRST_NOTE, KINDS, MAX_FIELDS, Command
 from firmware.outcomes import TYPES, Outcomes
 
 TYPE_CHECKING = const(False)
@@ -24,6 +24,8 @@ MIN_BYTES = HEADER_BYTES + 1 + TAG_BYTES
 MAX_BYTES = 3072
 MAX_TEXT_BYTES = 3000
 NUMBER_MASK = 127
+MAX_OUTCOME_BYTES = 13
+_MAX_VARINT_BYTES = const(5)
 
 # The tag is cut from HMAC(key, tag of the record before + number + record without its tag).
 KEY_PURPOSE = b"journal"
@@ -86,6 +88,12 @@ def stated_length(header: "Bytes") -> int:
     """The length that a record's first two bytes state, or 0 if no record starts so."""
     length = (header[0] & 15) << 8 | header[1]
     return length if header[0] >> 4 == VERSION and MIN_BYTES <= length <= MAX_BYTES else 0
+
+
+def most_bytes(command: Command, outcomes: Outcomes) -> int:
+    """A length that this command's whole record cannot exceed."""
+    fixed = HEADER_BYTES + (1 + MAX_FIELDS) * _MAX_VARINT_BYTES + TAG_BYTES
+    return fixed + len(command.text) + outcomes.count * MAX_OUTCOME_BYTES
 
 
 def encode(out: memoryview, number: int, seconds: int, command: Command, outcomes: Outcomes) -> int:

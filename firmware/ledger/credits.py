@@ -64,7 +64,7 @@ class Credits:
             )
         if balance < 0:
             return "that spot has a debt: collect it with cash-out"
-        return None if 0 < command.fields[1] <= MOST_BUY_IN else "a buy-in is $0.01 to $1000000"
+        return None if 0 < command.fields[1] <= MOST_BUY_IN else "a buy-in is $0.01 to $1,000,000"
 
     def stake(self, command: Command) -> None:
         """Pay for a terminal's bet, before the game changes the stake."""

@@ -16,6 +16,7 @@ if machine.Pin(SERVICE_JUMPER, machine.Pin.IN, machine.Pin.PULL_UP)():
         from firmware import bundle
 
         bundle.mount()
+        del bundle  # so that a playing table can free it
         from firmware import app
 
         app.run()

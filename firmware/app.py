@@ -3,11 +3,12 @@
 import gc
 from time import sleep_ms
 
-from firmware import bundle, const
-from firmware.loading import load_module
+from firmware import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from machine import WDT
 
     from firmware.controller import Controller
@@ -18,11 +19,6 @@ _IDLE_MS = const(1)
 _BOOT_GARBAGE_BYTES = const(32 * 1024)
 # Loaded first, from the bottom up: a Pico's stack holds only about a dozen nested imports.
 _FOUNDATIONS = ("games.game", "journal.journal", "table", "language")
-# No object of a playing table comes from these, so their memory can be had back.
-_ONLY_FOR_STARTING = (
-    "startup", "boot_records", "installation", "assembly", "board", "pins", "paytables",
-    "games.catalogue", "journal.creation", "journal.recovery",
-)  # fmt: skip
 
 
 def run() -> None:
@@ -33,19 +29,30 @@ def run() -> None:
         _loop(*started.pop())
     except Exception as error:
         gc.collect()
-        bundle.mount()
-        load_module("firmware.startup").record_crash(error)
+        _load_start_up().record_crash(error)
 
 
 def start() -> "tuple[Controller | Lockout, WDT]":
-    """After this, a deployed table can import nothing more."""
+    """After this, a deployed table has only the code that play can reach."""
+    from firmware import bundle
+
     gc.threshold(_BOOT_GARBAGE_BYTES)
-    for name in _FOUNDATIONS:
-        load_module("firmware." + name)
-    started: tuple[Controller | Lockout, WDT] = load_module("firmware.startup").start()
-    bundle.unmount(_ONLY_FOR_STARTING)
+    started: tuple[Controller | Lockout, WDT] = _load_start_up().start()
+    bundle.free_start_up_code()
     gc.threshold(-1)
     return started
+
+
+def _load_start_up() -> "Any":
+    # Imported here, as a name of this module would keep them in memory.
+    from firmware import bundle
+
+    bundle.mount()
+    from firmware.loading import load_module
+
+    for name in _FOUNDATIONS:
+        load_module("firmware." + name)
+    return load_module("firmware.startup")
 
 
 def _loop(running: "Controller | Lockout", watchdog: "WDT") -> None:

@@ -3,7 +3,8 @@
 Finding a file in littlefs takes milliseconds, and an import looks four times. With a file for
 each module, those look-ups alone would take longer than a boot may.
 
-A bundle is one line of JSON, {path: [offset, length]}, and then the files, end to end.
+A bundle is two lines of JSON, and then the files, end to end. The first line is {path: [offset,
+length]}. The second is {module: [name or "Class.method"]}: what only a start needs.
 """
 
 import errno
@@ -33,6 +34,7 @@ class Bundle:
     def __init__(self, file: "io.BufferedReader") -> None:
         self._file = file
         self._index: dict[str, list[int]] = json.loads(file.readline())
+        self.start_up_code = file.readline()
         self._start = file.tell()
 
     def mount(self, readonly: bool, make: bool) -> None:
@@ -54,29 +56,50 @@ class Bundle:
         return io.BytesIO(self._file.read(length))
 
 
+_mounted: list[Bundle] = []
+
+
 def mount(folder: str = "firmware") -> None:
     """Without a bundle, as after `mip install`, the modules are files beside this one."""
-    if _is_mounted():
+    if _mounted:
         return
     try:
         file = open(folder + "/" + BUNDLE_FILE, "rb")
     except OSError:
         return
-    vfs.mount(Bundle(file), "/" + MOUNT_NAME)
+    _mounted.append(Bundle(file))
+    vfs.mount(_mounted[0], "/" + MOUNT_NAME)
     _PACKAGE.__path__ = "/" + MOUNT_NAME
 
 
-def unmount(forgotten: tuple[str, ...] = ()) -> None:
-    """Free the bundle's index, and those of its modules that are no longer needed."""
-    if not _is_mounted():
+def unmount() -> None:
+    if _mounted:
+        vfs.umount(_mounted.pop())
+        _PACKAGE.__path__ = "firmware"
+
+
+def free_start_up_code() -> None:
+    """Leave only what play can reach. After this, every import starts afresh."""
+    if not _mounted:
         return
-    vfs.umount("/" + MOUNT_NAME)
-    _PACKAGE.__path__ = "firmware"
-    for name in forgotten:
-        if sys.modules.pop("firmware." + name, None):
-            package, _, module = ("firmware." + name).rpartition(".")
-            delattr(sys.modules[package], module)
+    for name, parts in json.loads(_mounted[0].start_up_code).items():
+        if name in sys.modules:
+            _trim(sys.modules[name].__dict__, parts)
+    unmount()
+    _drop(sys.modules, [name for name in sys.modules if name.split(".")[0] == "firmware"])
 
 
-def _is_mounted() -> bool:
-    return bool(_PACKAGE.__path__ == "/" + MOUNT_NAME)
+def _trim(names: "dict[str, Any]", parts: list[str]) -> None:
+    for part in parts:
+        class_name, _, method = part.partition(".")
+        if method:
+            # Deleting it would leave it in its slot, where the collector still finds it.
+            setattr(names[class_name], method, None)
+    _drop(names, parts + ["__file__", "__name__"])
+
+
+def _drop(mapping: "dict[str, Any]", keys: list[str]) -> None:
+    """A dictionary shrinks only by being filled anew."""
+    kept = [item for item in mapping.items() if item[0] not in keys]
+    mapping.clear()
+    mapping.update(kept)

@@ -108,14 +108,15 @@ _COMMON: "dict[str, Verb]" = {
     "dice-set": (commands.DICE_SET, "NAME", "these dice are now in use", no_fields),
     "clock": (commands.CLOCK, "UNIX-TIME", "date the journal", _clock),
 }
+_verbs_of: "dict[str, dict[str, Verb]]" = {}
 
 
 def verbs(game: Game) -> "dict[str, Verb]":
     """The first call imports the game's own, so it must come before the start-up ends."""
-    own: dict[str, Verb] = load_module("firmware.grammar." + game.family).VERBS
-    if "bet" not in own:
+    if game.family not in _verbs_of:
+        own = _verbs_of[game.family] = load_module("firmware.grammar." + game.family).VERBS
         own.update(_COMMON)
-    return own
+    return _verbs_of[game.family]
 
 
 def parse(game: Game, words: list[str], source: int) -> Command:

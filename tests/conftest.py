@@ -1,5 +1,7 @@
 import pytest
 
+from host_tools.deploy.compiler import compiled_program
+from host_tools.simulator.folder import TableFolder
 from host_tools.simulator.table import SimulatedTable
 from tests.support.tables import CRAPS, table_file
 
@@ -10,14 +12,25 @@ def private_keys(tmp_path, monkeypatch):
     monkeypatch.setenv("LAMMER_KEYS", str(tmp_path / "keys"))
 
 
+@pytest.fixture(scope="session")
+def program():
+    return compiled_program()
+
+
 @pytest.fixture
-def simulate(tmp_path):
-    """Starts simulated tables from the text of a table file, and stops them after the test."""
+def simulate(tmp_path, program):
+    """Starts simulated tables from the text of a table file, and stops them after the test.
+
+    They run the linked program that a deploy installs. `lammer play` and the rest run the source.
+    """
     started = []
 
-    def start(text=CRAPS, name="table", **options):
+    def start(text=CRAPS, name="table", folder=None, program=program, **options):
         table = table_file(tmp_path, text, name)
-        started.append(SimulatedTable(table, options.pop("folder", tmp_path / name), **options))
+        if not isinstance(folder, TableFolder):
+            folder = TableFolder(folder or tmp_path / name)
+            folder.install(table, program=program)
+        started.append(SimulatedTable(table, folder, **options))
         return started[-1]
 
     yield start

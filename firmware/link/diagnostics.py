@@ -17,12 +17,10 @@ from firmware.table import Table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
 
 class Diagnostics:
-    """Each of the language's REPORTS is the method of its name."""
-
     def __init__(self, table: Table, scan: SensorScan, markers: Markers) -> None:
         self._table = table
         self._scan = scan
@@ -38,10 +36,22 @@ class Diagnostics:
                 return iter([self._change(words)])
             if len(words) > (2 if REPORTS[words[0]][0] else 1):
                 raise Unreadable(f"{words[0]} takes {REPORTS[words[0]][0] or 'nothing after it'}")
-            report: Iterator[str] = getattr(self, "_" + words[0])(*words[1:])
+            return self._report(words)
         except Unreadable as error:
             return iter([f"refused: {error}"])
-        return report
+
+    def _report(self, words: list[str]) -> "Iterator[str]":
+        reports: dict[str, Callable[..., Iterator[str]]] = {
+            "help": self._help,
+            "status": self._status,
+            "sensors": self._sensors,
+            "meters": self._meters,
+            "recall": self._recall,
+            "memory": self._memory,
+            "version": self._version,
+            "ledtest": self._ledtest,
+        }
+        return reports[words[0]](*words[1:])
 
     def _change(self, words: list[str]) -> str:
         table = self._table

@@ -26,8 +26,10 @@ class TableFolder:
     def key(self) -> bytes:
         return (self.flash / image.KEY_FILE).read_bytes()
 
-    def install(self, table: TableFile, fram_bytes: int = FRAM_BYTES) -> None:
-        """Do what a deploy does. The key and journal of an earlier install are kept."""
+    def install(
+        self, table: TableFile, fram_bytes: int = FRAM_BYTES, program: image.Files | None = None
+    ) -> None:
+        """Do what a deploy does, by default with the source. A key and journal are kept."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         is_new = not self._bench.exists() or json.loads(self._bench.read_bytes())["new_journal"]
         if is_new:
@@ -36,7 +38,7 @@ class TableFolder:
             (self.flash / image.KEY_FILE).touch(mode=0o600)
             (self.flash / image.KEY_FILE).write_bytes(secrets.token_bytes(32))
         shutil.rmtree(self.flash / "firmware", ignore_errors=True)
-        program, settings = image.program_sources(), image.settings_files(table)
+        program, settings = program or image.program_sources(), image.settings_files(table)
         files = program | settings | {image.MANIFEST_FILE: image.manifest(program, settings)}
         self.write(files)
         wiring = {"pins": gpio_numbers(), "wagers": len(table.wagers), "spots": table.spots}

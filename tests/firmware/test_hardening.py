@@ -163,7 +163,7 @@ def test_only_the_service_jumper_leaves_main(table):
 @pytest.mark.parametrize(
     ("name", "change", "fault"),
     [
-        ("firmware/paytables.py", lambda old: old.replace(b"(5, 10", b"(9, 10"), "F01"),
+        ("firmware/modules.bin", lambda old: old.replace(b"13.129", b"13.128"), "F01"),
         ("json.py", lambda _: b"from ujson import *", "F01"),
         ("practice.json", lambda _: b"{}", "F01"),
         ("manifest.json", lambda old: old[:20], "F01"),
@@ -182,8 +182,8 @@ def test_a_changed_file_locks_the_table(table, name, change, fault):
 
 def test_a_program_too_damaged_to_start_keeps_the_repl_shut(table, simulate):
     table.close()
-    (table.folder.flash / "firmware" / "lockout.py").unlink()
-    (table.folder.flash / "firmware" / "table.py").write_text("def")
+    bundle = table.folder.flash / "firmware" / "modules.bin"
+    bundle.write_bytes(bundle.read_bytes()[:50_000])
     restarted = simulate(folder=TableFolder(table.folder.path))
     assert "STATUS_LED" in restarted.look().outputs
     restarted.wait(7000)

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from firmware import commands
-from host_tools import image
 from tests.support.memory import stored_records
 from tests.support.people import HR, ask, display, host_link, step_payout, throw
 from tests.support.tables import CRAPS
@@ -150,11 +149,9 @@ def test_a_new_configuration_waits_until_nothing_is_live_or_owed(table, simulate
     assert [config["wagers"][0]["paytable"] for config in configs] == ["HR-2", "HR-1"]
 
 
-def test_a_changed_program_is_journalled_once(table, simulate, monkeypatch):
-    sources = image.program_sources() | {"firmware/extra.py": b""}
-    monkeypatch.setattr(image, "program_sources", lambda: sources)
-
-    table = redeploy(table, simulate, CRAPS)
+def test_a_changed_program_is_journalled_once(table, simulate, program):
+    table.close()
+    table = simulate(folder=table.folder.path, program=program | {"firmware/extra.py": b""})
     table.power_cycle()
 
     old, new = (note.text.decode().split()[1] for note in notes(table, commands.PROGRAM))

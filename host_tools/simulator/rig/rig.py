@@ -2,6 +2,8 @@
 
 import sys
 
+import vfs
+
 from host_tools.simulator.rig import fake_machine, fake_neopixel, fake_time
 from host_tools.simulator.rig.bench import Bench
 from host_tools.simulator.rig.chips.fram import PowerCut
@@ -116,8 +118,7 @@ class Rig:
         self.idle = False
         self.boots += 1
         if self.forgets_modules:
-            for name in [name for name in sys.modules if name.split(".")[0] == "firmware"]:
-                del sys.modules[name]
+            _forget_firmware()
         self.running = True
         try:
             names = {"__name__": "__main__"}
@@ -136,3 +137,12 @@ class Rig:
         self._leave_if_over()
         if self._stopping is Reset:
             self._take_turn()
+
+
+def _forget_firmware() -> None:
+    for name in [name for name in sys.modules if name.split(".")[0] == "firmware"]:
+        del sys.modules[name]
+    mounts: Any = vfs.mount()
+    for _, path in mounts:
+        if path != "/":
+            vfs.umount(path)

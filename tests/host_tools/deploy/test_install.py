@@ -12,7 +12,6 @@ from mpremote.transport import Transport, TransportExecError
 
 from host_tools import image
 from host_tools.deploy.board import ServiceBoard
-from host_tools.deploy.compiler import compiled_program
 from host_tools.deploy.inspection import measured_digest, reported_digest
 from host_tools.deploy.install import install_practice, install_table
 from host_tools.errors import UserError
@@ -67,19 +66,15 @@ def service(folder, *turned_off, before_each=lambda _: None):
             process.kill()
 
 
-@pytest.fixture(scope="module")
-def program():
-    return compiled_program()
-
-
 @pytest.fixture
 def keys(tmp_path):
     return KeyStore(tmp_path / "keys")
 
 
 @pytest.fixture
-def used(table):
-    """A table with a wager live, switched off."""
+def used(simulate):
+    """A table with another program and a wager live, switched off."""
+    table = simulate(program=image.program_sources())
     table.set_sensor(1, HR, True)
     table.press("A")
     table.close()

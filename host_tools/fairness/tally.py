@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from firmware import commands
 from host_tools.fairness.sample import FACES, Sample
 from host_tools.journal.events import dice_set_of, name_of, refusal_in_words
-from host_tools.journal.timeline import Entry
 from host_tools.rules.craps.table import VOID_DEPTH
+from host_tools.store.timeline import Entry
 
 UNNAMED = "(unnamed)"
 

@@ -7,8 +7,8 @@ from typing import Any
 from firmware import commands
 from host_tools.journal.events import Event, amount_of, dice_set_of, name_of, place_of
 from host_tools.journal.local_time import iso_time
-from host_tools.journal.timeline import Entry, Gap
 from host_tools.replay.model import Hand, Step, is_play
+from host_tools.store.timeline import Entry, Gap
 
 
 def summary_as_json(hand: Hand, zone: tzinfo, spot: int | None = None) -> dict[str, Any]:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from firmware import commands
 from host_tools.errors import UserError
 from host_tools.journal.events import events_of
-from host_tools.journal.timeline import Entry, Gap
 from host_tools.replay.asia import AsiaFollower
 from host_tools.replay.craps import CrapsFollower
 from host_tools.replay.hand_overs import with_hand_overs
 from host_tools.replay.model import Follower, Hand, Step, is_play
 from host_tools.rules import Config
+from host_tools.store.timeline import Entry, Gap
 
 _FOLLOWERS: dict[str, Callable[[Config], Follower]] = {
     "craps": CrapsFollower,

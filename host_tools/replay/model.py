@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from firmware import commands
 from host_tools.journal.events import CASHIER, Event
-from host_tools.journal.timeline import Entry, Gap
+from host_tools.store.timeline import Entry, Gap
 
 _HAND_OVERS = (commands.CLEAR, commands.PAID, *CASHIER)
 

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from host_tools.journal.timeline import timeline
 from host_tools.replay.hands import hands_of
 from host_tools.replay.model import Hand
 from host_tools.store.database import Database, Journal
+from host_tools.store.timeline import timeline
 
 Advance = Callable[[int], None]
 

@@ -8,13 +8,13 @@ from firmware.commands import SPOT_BITS
 from host_tools.fairness.tally import JournalDice
 from host_tools.journal.events import CASHIER, place_of
 from host_tools.journal.local_time import iso_time
-from host_tools.journal.timeline import Entry, Gap, journals_of, timeline
 from host_tools.report.model import Figures, Line, Part, Report, Source, TaxFlag
 from host_tools.report.netting import Batch, Netting, RoundNetting, Settlement
 from host_tools.report.position import Position
 from host_tools.report.pricing import Price, prices_of
 from host_tools.report.scope import Scope
 from host_tools.store.database import Database, Journal
+from host_tools.store.timeline import Entry, Gap, journals_of, timeline
 
 
 def build_report(

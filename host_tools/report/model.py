@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 
 from host_tools.fairness import Fairness, assess
 from host_tools.fairness.tally import DiceTally
-from host_tools.journal.timeline import Gap
 from host_tools.report.position import Cashier, Position
 from host_tools.report.pricing import Odds
 from host_tools.report.scope import Scope
 from host_tools.report.spread import Spread
+from host_tools.store.timeline import Gap
 
 Verdict = Literal["within", "below", "above", "too-few", "no-odds", "no-edge", "no-play"]
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from firmware import commands, outcomes
 from firmware.commands import SPOT_BITS
 from host_tools.journal.rounds import Rounds
-from host_tools.journal.timeline import Entry
 from host_tools.rules.craps.table import VOID_DEPTH
+from host_tools.store.timeline import Entry
 
 
 class Settlement(NamedTuple):

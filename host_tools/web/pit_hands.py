@@ -10,10 +10,10 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from host_tools.errors import UserError
 from host_tools.journal.local_time import time_in_words
-from host_tools.journal.timeline import journals_of
 from host_tools.replay import Selector, find_hands, latest_hands, wording
 from host_tools.replay.as_json import hand_as_json, summary_as_json
 from host_tools.store.database import Database
+from host_tools.store.timeline import journals_of
 from host_tools.web.pages import templates
 from host_tools.web.pit_books import house_scope
 

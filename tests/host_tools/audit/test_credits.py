@@ -9,9 +9,9 @@ from firmware.commands import BET, BUY_IN, CASH_OUT, KEY, KEYPAD, PAID, ROLL, TE
 from firmware.games.wager import LIVE
 from firmware.journal.creation import config_command
 from firmware.outcomes import CREDIT, Outcomes
-from host_tools.journal.timeline import timeline
 from host_tools.replay import hands_of
 from host_tools.report import Scope, build_report
+from host_tools.store.timeline import timeline
 from tests.support.asia_rounds import AsiaJournal, asia_config
 from tests.support.credit_play import sync, up_to_the_seven, void
 from tests.support.journals import audit, craps_config, findings, located, new_journal

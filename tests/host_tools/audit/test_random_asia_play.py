@@ -3,10 +3,10 @@
 import random
 
 from firmware import commands
-from host_tools.journal.timeline import timeline
 from host_tools.replay import hands_of
 from host_tools.report.building import build_report
 from host_tools.report.scope import Scope
+from host_tools.store.timeline import timeline
 from tests.support.asia_rounds import BONUS, AsiaJournal, command_of
 from tests.support.journals import audit
 

@@ -5,7 +5,6 @@ from datetime import UTC, date
 import pytest
 
 from firmware.commands import DICE_SET, DISAGREEMENT, NO_ROLL, READING, SHAKE
-from host_tools.journal.timeline import timeline
 from host_tools.replay import hands_of
 from host_tools.replay.as_json import hand_as_json
 from host_tools.replay.wording import step_in_words
@@ -13,6 +12,7 @@ from host_tools.report import Scope, build_report
 from host_tools.report.as_html import report_as_html
 from host_tools.report.as_json import report_as_json
 from host_tools.store.database import Database
+from host_tools.store.timeline import timeline
 from tests.support.unsigned_journal import UnsignedJournal
 
 

@@ -1,10 +1,10 @@
 from datetime import UTC
 
 from firmware import commands, outcomes
-from host_tools.journal.timeline import timeline
 from host_tools.replay import Selector, find_hands, hands_of
 from host_tools.replay.as_json import hand_as_json
 from host_tools.store.database import Database
+from host_tools.store.timeline import timeline
 from tests.support.unsigned_journal import (
     HR,
     SEVEN,

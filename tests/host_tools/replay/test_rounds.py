@@ -6,11 +6,11 @@ from rich.console import Console, Group
 
 from firmware.commands import BET, DRAW, HAND, KEY, MISDEAL, PAID, SETTLE, SHAKE, VOID
 from firmware.outcomes import Outcomes
-from host_tools.journal.timeline import timeline
 from host_tools.replay import hands_of
 from host_tools.replay.as_json import hand_as_json
 from host_tools.replay.as_terminal import hand_as_terminal
 from host_tools.store.database import Database
+from host_tools.store.timeline import timeline
 from tests.support.asia_rounds import UP_TO_SETTLE, AsiaJournal, command_of, declare, hand
 from tests.support.journals import alter
 

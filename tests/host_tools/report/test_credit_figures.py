@@ -3,7 +3,6 @@ from datetime import UTC, date
 import pytest
 
 from firmware.commands import BUY_IN, CASH_OUT, CLOCK, HOST, KEY, ROLL
-from host_tools.journal.timeline import timeline
 from host_tools.replay import hands_of
 from host_tools.replay.as_json import hand_as_json
 from host_tools.replay.wording import effects_in_words, step_in_words
@@ -11,6 +10,7 @@ from host_tools.report import Scope, build_report
 from host_tools.report.as_html import report_as_html
 from host_tools.report.as_json import report_as_json
 from host_tools.store.database import Database
+from host_tools.store.timeline import timeline
 from tests.support.credit_play import sync, up_to_the_seven, void
 from tests.support.journals import new_journal
 

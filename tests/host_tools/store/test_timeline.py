@@ -5,8 +5,8 @@ import pytest
 from firmware import commands
 from host_tools.errors import UserError
 from host_tools.journal.local_time import parse_time, zone_named
-from host_tools.journal.timeline import Entry, Gap, timeline
 from host_tools.store.database import Database
+from host_tools.store.timeline import Entry, Gap, timeline
 from tests.support.unsigned_journal import HR, UnsignedJournal, craps_config, unix
 
 NOON = unix("2026-03-01T12:00Z")

@@ -47,7 +47,7 @@ def replay(
     zone = zone_named(timezone)
     selector = Selector(table, record, hand, None if at is None else parse_time(at, zone))
 
-    with Database(db) as database, database.snapshot():
+    with Database(db, read_only=True) as database, database.snapshot():
         journals = _chosen(journals_of(database, table), journal)
         with progress_bar("Reading", sum(each.cursor.number for each in journals)) as advance:
             if selectors:

@@ -63,7 +63,7 @@ def report(
         raise UserError("Name an audit database with --db, or a list of rolls with --rolls.")
     scope = Scope(zone_named(timezone), day_start, table, _day(first_day), _day(last_day))
     check_outputs([path for path in (csv, html) if path], db)
-    with Database(db) as database:
+    with Database(db, read_only=True) as database:
         records = sum(journal.cursor.number for journal in database.journals())
         with progress_bar("Reading", records) as advance:
             built = build_report(database, scope, advance)

@@ -93,3 +93,17 @@ def test_a_hand_number_in_two_journals_asks_which(tmp_path):
     assert f"journal {second}" in lammer("replay", "--db", db, "--hand", 1).stderr
     (hand,) = json_lines(lammer("replay", "--db", db, "--hand", 1, "--journal", second, "--json"))
     assert hand["journal"] == second
+
+
+@pytest.mark.parametrize("command", ["report", "replay"])
+def test_reading_leaves_a_database_as_it_was(command, tmp_path):
+    """The copy's records are still in its log, which a writer would fold into the file."""
+    with Database(tmp_path / "live.db", create=True) as database:
+        journal = UnsignedJournal()
+        journal.roll("34")
+        journal.store(database)
+        for suffix in ("", "-wal"):
+            shutil.copy(tmp_path / f"live.db{suffix}", tmp_path / f"copy.db{suffix}")
+    before = (tmp_path / "copy.db").read_bytes()
+    assert "CR-07" in lammer(command, "--db", tmp_path / "copy.db").stdout
+    assert (tmp_path / "copy.db").read_bytes() == before

@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from host_tools.errors import UserError
+from host_tools.private_files import write_private
 
 KEY_BYTES = 32
 _LONGEST_FILE = 1024
@@ -30,15 +31,8 @@ class KeyStore:
 
     def add(self, key: bytes) -> None:
         """Returns only once the key is on the disk, since nothing can be audited without it."""
-        path = self._path(key_id(key))
-        staged = path.with_suffix(".new")
         try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with open(staged, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(key.hex() + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            staged.replace(path)
+            write_private(self._path(key_id(key)), f"{key.hex()}\n".encode())
         except OSError as error:
             raise UserError(f"Cannot keep a key in {self.folder}: {error.strerror}.") from None
 

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from host_tools.errors import UserError
@@ -31,3 +33,17 @@ def test_a_file_with_other_contents_is_refused(key_file, text):
 def test_an_unknown_id(key_file, wanted):
     with pytest.raises(MissingKey):
         KeyStore().get(wanted)
+
+
+def test_a_key_is_flushed_with_every_name_that_leads_to_it(tmp_path, monkeypatch):
+    folder = tmp_path / "new" / "keys"
+    path = folder / f"{key_id(KEY)}.key"
+    flushed = []
+    monkeypatch.setattr(
+        os, "fsync", lambda fd: flushed.append((os.fstat(fd).st_ino, path.exists()))
+    )
+
+    KeyStore(folder).add(KEY)
+
+    assert flushed[0] == (path.stat().st_ino, False)
+    assert set(flushed[1:]) == {(each.stat().st_ino, True) for each in path.parents[:3]}

@@ -12,6 +12,7 @@ from firmware.mac import Mac
 from host_tools.errors import UserError
 from host_tools.journal.statement import Statement
 from host_tools.link.splitter import Splitter
+from host_tools.store.keys import key_id
 
 _COMMAND_BYTES = 128
 _TRIES = 12
@@ -56,7 +57,7 @@ class Link:
         table_nonce = welcome[2 + NONCE_BYTES : 2 + 2 * NONCE_BYTES]
         self.key_id = welcome[2 + 2 * NONCE_BYTES :].decode("ascii", errors="replace")
         self.key = key_for(self.key_id)
-        if frames.key_id(Mac(self.key)) != self.key_id:
+        if key_id(self.key) != self.key_id:
             raise UserError(f"That is not this table's key, whose ID is {self.key_id!r}.")
         self._session = Session(Mac(self.key), self._nonce, table_nonce)
 

@@ -1,16 +1,17 @@
 """The tables' keys: one file each, outside the database, readable by their owner alone."""
 
-import hmac
 import os
 import re
 from pathlib import Path
 
 import platformdirs
 
+from firmware.link import frames
+from firmware.mac import Mac
 from host_tools.errors import UserError
 from host_tools.private_files import write_private
 
-KEY_BYTES = 32
+KEY_BYTES = 32  # as in firmware/installation.py, which only MicroPython can import
 _LONGEST_FILE = 1024
 
 
@@ -20,7 +21,7 @@ class MissingKey(UserError):
 
 def key_id(key: bytes) -> str:
     """A public name for a key, and so for the journal that it signs."""
-    return hmac.digest(key, b"id", "sha256")[:8].hex()
+    return frames.key_id(Mac(key))
 
 
 class KeyStore:

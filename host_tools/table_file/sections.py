@@ -10,26 +10,19 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationInfo, field_validator
 
+from firmware.words import SMALL_INT_LIMIT
 from host_tools.catalog import GAMES, MAX_SPOTS, WagerKind
 from host_tools.money import dollars
 from host_tools.table_file import asia_limits
 from host_tools.table_file.pays import Odds, filed_odds, paytables_of, to_pays, to_paytable
-from host_tools.table_file.values import (
-    CENTS_LIMIT,
-    one_of,
-    to_cents,
-    to_flag,
-    to_stake,
-    to_whole,
-    whole,
-)
+from host_tools.table_file.values import one_of, to_cents, to_flag, to_stake, to_whole, whole
 from host_tools.toml_files import show
 
 Cents = Annotated[int, PlainValidator(to_cents)]
 Stake = Annotated[int, PlainValidator(to_stake)]
+Flag = Annotated[bool, PlainValidator(to_flag)]
 
 _NO_PAYTABLE = "this wager always pays 1 to 1. Leave it out."
-Flag = Annotated[bool, PlainValidator(to_flag)]
 
 
 class Section(BaseModel):
@@ -105,12 +98,12 @@ class Terms(Section):
         if cents < (lowest := info.data.get("min", 0)):
             raise ValueError(f"{dollars(cents)} is below min, {dollars(lowest)}. Change one.")
         best = max(_odds(info).values(), key=lambda each: each.multiplier, default=None)
-        if best and cents * best.multiplier >= CENTS_LIMIT:
-            highest = (CENTS_LIMIT - 1) // best.multiplier
+        if best and cents * best.multiplier >= SMALL_INT_LIMIT:
+            highest = (SMALL_INT_LIMIT - 1) // best.multiplier
             fix = f"Lower max to {dollars(highest)} or less." if highest else "Lower the odds."
             raise ValueError(
                 f"{dollars(cents)} at {best} returns {dollars(cents * best.multiplier)}, and a "
-                f"table can return at most {dollars(CENTS_LIMIT - 1)} on one wager. {fix}"
+                f"table can return at most {dollars(SMALL_INT_LIMIT - 1)} on one wager. {fix}"
             )
         return cents
 

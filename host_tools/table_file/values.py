@@ -6,11 +6,9 @@ from decimal import Decimal
 
 from pydantic import PlainValidator
 
+from firmware.words import SMALL_INT_LIMIT
 from host_tools.money import dollars
 from host_tools.toml_files import show, suggest
-
-# A board's small integers end here; beyond it, arithmetic allocates.
-CENTS_LIMIT = 1 << 30
 
 
 def to_cents(value: object) -> int:
@@ -21,8 +19,8 @@ def to_cents(value: object) -> int:
         amount = Decimal(value)
     else:
         raise ValueError(f"must be dollars, as in 5, 2.50 or 1000 (no commas), not {show(value)}.")
-    if not amount.is_finite() or not 0 <= amount < Decimal(CENTS_LIMIT) / 100:
-        raise ValueError(f"must be from $0 to {dollars(CENTS_LIMIT - 1)}, not {show(value)}.")
+    if not amount.is_finite() or not 0 <= amount < Decimal(SMALL_INT_LIMIT) / 100:
+        raise ValueError(f"must be from $0 to {dollars(SMALL_INT_LIMIT - 1)}, not {show(value)}.")
     # Zeros count too: 1.000 is a thousand to much of the world.
     if int(amount.as_tuple().exponent) < -2:
         raise ValueError(

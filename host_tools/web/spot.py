@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from firmware.commands import SPOT_BITS
+from firmware.words import SMALL_INT_LIMIT
 from host_tools.catalog import WAGERS
 from host_tools.errors import UserError
 from host_tools.journal.events import Event
@@ -25,7 +26,7 @@ class Bet(BaseModel, strict=True, extra="forbid"):
 
     spot: int
     wager: str
-    stake: int = Field(ge=0, lt=2**30)
+    stake: int = Field(ge=0, lt=SMALL_INT_LIMIT)
     seen: int  # the stake that stood
     period: int
 

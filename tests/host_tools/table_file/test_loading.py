@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware.paytables import PAYTABLES
+from firmware.words import SMALL_INT_LIMIT
 from host_tools.catalog import WAGERS
 from host_tools.errors import UserError
 from host_tools.resources import HW
 from host_tools.table_file import load_table
 from host_tools.table_file.pays import filed_odds
-from host_tools.table_file.values import CENTS_LIMIT, to_cents
+from host_tools.table_file.values import to_cents
 
 TABLE = """table = "CR-07"
 game = "craps"
@@ -110,7 +111,7 @@ def test_file_saved_by_notepad(load):
     assert load(TABLE.replace("\n", "\r\n"), "utf-16").config() == load(TABLE).config()
 
 
-@given(st.integers(0, CENTS_LIMIT - 1))
+@given(st.integers(0, SMALL_INT_LIMIT - 1))
 def test_every_amount_converts_exactly(cents):
     assert to_cents(f"{cents // 100}.{cents % 100:02}") == cents
 

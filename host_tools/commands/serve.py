@@ -1,24 +1,18 @@
 """`lammer serve`: the players' terminals and the staff's pages, for any number of tables."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from host_tools.catalog import GAMES
 from host_tools.commands.options import KeysOption
+from host_tools.commands.simulated import simulated_app
 from host_tools.commands.sync import BaudOption, checked_ports
 from host_tools.errors import UserError
 from host_tools.link.serial_line import SerialLine
-from host_tools.resources import HW
 from host_tools.store.keys import KeyStore
-from host_tools.table_file import load_table
-
-if TYPE_CHECKING:
-    from fastapi import FastAPI
 
 
 def serve(
@@ -50,7 +44,7 @@ def serve(
 
     with ExitStack() as running:
         if sim and not (ports or db):
-            app = running.enter_context(_simulated(sim, state, KeyStore(keys)))
+            app = running.enter_context(simulated_app(sim, state, KeyStore(keys)))
         elif ports and db and not (sim or state):
             ports = checked_ports(ports)
             site = Site(db, KeyStore(keys), db.with_name(f"{db.name}-web"))
@@ -61,18 +55,3 @@ def serve(
             raise UserError("Give either PORT... and --db FILE, or --sim TABLE [--state FOLDER].")
         app.state.names.update(each.lower() for each in name or ())
         run_server(app, host, port, certificate)
-
-
-@contextmanager
-def _simulated(table: str, state: Path | None, keys: KeyStore) -> "Iterator[FastAPI]":
-    from host_tools.web.virtual.serving import virtual_app
-    from host_tools.web.virtual.state import claim, default_folder
-
-    is_built_in = table in GAMES and not Path(table).is_file()
-    file = load_table(HW / "tables" / f"{table}.toml" if is_built_in else table)
-    with (
-        claim(state or default_folder(file.table)) as folder,
-        virtual_app(file, folder, keys) as app,
-    ):
-        print(f"Table {file.table}, simulated, is kept in {folder.path}")
-        yield app

@@ -7,9 +7,8 @@ import typer
 
 from host_tools.catalog import GAMES
 from host_tools.commands.options import KeysOption, MicroPythonOption
-from host_tools.resources import HW
+from host_tools.commands.simulated import simulated_app
 from host_tools.store.keys import KeyStore
-from host_tools.table_file import load_table
 
 _LOOPBACK = "127.0.0.1"
 
@@ -32,16 +31,8 @@ def sim(
     """Deal a simulated table in a browser, with the real firmware behind it."""
     # The other commands should not wait for the web server's imports.
     from host_tools.web.app import run_server
-    from host_tools.web.virtual.serving import virtual_app
-    from host_tools.web.virtual.state import claim, default_folder
 
-    is_built_in = table in GAMES and not Path(table).is_file()
-    file = load_table(HW / "tables" / f"{table}.toml" if is_built_in else table)
-    with (
-        claim(state or default_folder(file.table)) as folder,
-        virtual_app(file, folder, KeyStore(keys), micropython) as app,
-    ):
-        print(f"Table {file.table}, simulated, is kept in {folder.path}")
+    with simulated_app(table, state, KeyStore(keys), micropython) as app:
         address = f"http://{_LOOPBACK}:{port}" if port else ""
         for title, path in app.state.links:
             print(f"  {title:<8}{address}{path}")

@@ -1,0 +1,33 @@
+"""The virtual table that both `lammer sim` and `lammer serve --sim` run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from host_tools.catalog import GAMES
+from host_tools.resources import HW
+from host_tools.store.keys import KeyStore
+from host_tools.table_file import load_table
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
+
+
+@contextmanager
+def simulated_app(
+    table: str, state: Path | None, keys: KeyStore, micropython: Path | None = None
+) -> "Iterator[FastAPI]":
+    """`table` is a table file, or else the name of a game."""
+    # The other commands should not wait for the web server's imports.
+    from host_tools.web.virtual.serving import virtual_app
+    from host_tools.web.virtual.state import claim, default_folder
+
+    is_built_in = table in GAMES and not Path(table).is_file()
+    file = load_table(HW / "tables" / f"{table}.toml" if is_built_in else table)
+    with (
+        claim(state or default_folder(file.table)) as folder,
+        virtual_app(file, folder, keys, micropython) as app,
+    ):
+        print(f"Table {file.table}, simulated, is kept in {folder.path}")
+        yield app

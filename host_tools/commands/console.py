@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from host_tools.commands.options import KeysOption
-from host_tools.commands.sync import BaudOption
+from host_tools.commands.options import BaudOption, KeysOption
 from host_tools.errors import UserError
 from host_tools.link.serial_line import SerialLine
 from host_tools.link.terminal import Terminal, printable

@@ -1,13 +1,13 @@
 """`lammer odds`: the par sheet of each wager on a table."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.text import Text
 
+from host_tools.commands.options import TableArgument
 from host_tools.odds import par_sheets, unpriced
 from host_tools.odds.as_json import par_sheet_as_json, unpriced_as_json
 from host_tools.odds.as_panel import par_sheet_as_panel, unpriced_as_panel
@@ -15,7 +15,7 @@ from host_tools.table_file import load_table
 
 
 def odds(
-    table: Annotated[Path, typer.Argument(help="The table file.")],
+    table: TableArgument,
     json_output: Annotated[
         bool, typer.Option("--json", help="Print JSON, with the exact fractions.")
     ] = False,

@@ -23,3 +23,10 @@ MicroPythonOption = Annotated[
         help="The Unix port to run. By default LAMMER_MICROPYTHON, the PATH, or a download.",
     ),
 ]
+BaudOption = Annotated[
+    int, typer.Option(min=1200, max=4_000_000, help="The UART's speed. USB ignores it.")
+]
+TableNameOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this table.")]
+TimezoneOption = Annotated[
+    str, typer.Option(metavar="NAME", envvar="LAMMER_TIMEZONE", help="Such as America/New_York.")
+]

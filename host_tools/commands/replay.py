@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 from rich.console import Console, Group
 
-from host_tools.commands.options import DatabaseOption
-from host_tools.commands.report import TableNameOption, TimezoneOption
+from host_tools.commands.options import DatabaseOption, TableNameOption, TimezoneOption
 from host_tools.errors import UserError
 from host_tools.journal.local_time import parse_time, zone_named
 from host_tools.progress import progress_bar

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 from rich.console import Console, Group
 
+from host_tools.commands.options import TableNameOption, TimezoneOption
 from host_tools.errors import UserError
 from host_tools.fairness import assess
 from host_tools.fairness.roll_list import read_rolls
@@ -21,11 +22,6 @@ from host_tools.report.as_terminal import report_as_terminal
 from host_tools.report.dice import dice_as_json, dice_as_terminal
 from host_tools.report.output_files import check_not_input, check_outputs, write_output
 from host_tools.store.database import Database
-
-TableNameOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this table.")]
-TimezoneOption = Annotated[
-    str, typer.Option(metavar="NAME", envvar="LAMMER_TIMEZONE", help="Such as America/New_York.")
-]
 
 
 def report(

@@ -7,11 +7,10 @@ from typing import Annotated
 
 import typer
 
-from host_tools.commands.options import KeysOption
+from host_tools.commands.options import BaudOption, KeysOption
 from host_tools.commands.simulated import simulated_app
-from host_tools.commands.sync import BaudOption, checked_ports
 from host_tools.errors import UserError
-from host_tools.link.serial_line import SerialLine
+from host_tools.link.serial_line import SerialLine, checked_ports
 from host_tools.store.keys import KeyStore
 
 

@@ -8,22 +8,16 @@ from typing import Annotated
 
 import typer
 
-from host_tools.commands.options import DatabaseOption, KeysOption
+from host_tools.commands.options import BaudOption, DatabaseOption, KeysOption
 from host_tools.errors import UserError
 from host_tools.link.bulletin import Bulletin
 from host_tools.link.news import CaughtUp, News
-from host_tools.link.serial_line import SerialLine
+from host_tools.link.serial_line import SerialLine, checked_ports
 from host_tools.link.worker import TableWorker
 from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore
 
-# Each takes eight file descriptors, and pyserial can wait only on the first 1,024.
-MAX_PORTS = 100
 _GOODBYE_SECONDS = 10
-
-BaudOption = Annotated[
-    int, typer.Option(min=1200, max=4_000_000, help="The UART's speed. USB ignores it.")
-]
 
 
 def sync(
@@ -57,16 +51,6 @@ def sync(
         raise typer.Exit(1)
     if behind := [port for port in ports if port not in caught_up]:
         raise UserError(f"Not caught up: {', '.join(behind)}.")
-
-
-def checked_ports(ports: list[str]) -> list[str]:
-    """Each port once. Raises UserError for too many, or for one that can never open."""
-    ports = list(dict.fromkeys(ports))
-    if len(ports) > MAX_PORTS:
-        raise UserError(f"One sync serves at most {MAX_PORTS} ports. Several may share a database.")
-    for port in ports:
-        SerialLine.check(port)
-    return ports
 
 
 def _run(

@@ -11,6 +11,8 @@ import serial
 from host_tools.errors import UserError
 from host_tools.link.client import LinkLost
 
+# Each takes eight file descriptors, and pyserial can wait only on the first 1,024.
+MAX_PORTS = 100
 _WRITE_SECONDS = 2
 _READ_BYTES = 4096
 _NAP_SECONDS = 0.01
@@ -79,6 +81,16 @@ class SerialLine:
                 time.sleep(_NAP_SECONDS)
         else:
             select.select([descriptor], [], [], timeout)
+
+
+def checked_ports(ports: list[str]) -> list[str]:
+    """Each port once. Raises UserError for too many, or for one that can never open."""
+    ports = list(dict.fromkeys(ports))
+    if len(ports) > MAX_PORTS:
+        raise UserError(f"One sync serves at most {MAX_PORTS} ports. Several may share a database.")
+    for port in ports:
+        SerialLine.check(port)
+    return ports
 
 
 def _cause(error: OSError) -> str:

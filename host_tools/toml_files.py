@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from host_tools.errors import UserError
+from host_tools.printable import printable
 from host_tools.text_files import read_text
 
 SIZE_LIMIT = 64 * 1024
@@ -93,7 +94,7 @@ def show_key(key: str) -> str:
 
 
 def _quotable(text: str) -> str:
-    text = "".join(char if char.isprintable() else "?" for char in text)
+    text = printable(text)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 

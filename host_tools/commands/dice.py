@@ -14,6 +14,7 @@ from host_tools.dice.process import ReaderProcess
 from host_tools.dice.profiles import load_profile, save_profile
 from host_tools.dice.scoring import Mark, score_json, score_lines, tally
 from host_tools.errors import UserError
+from host_tools.printable import printable
 
 app = typer.Typer(no_args_is_help=True, help="Read dice in photos, as the dice head does.")
 
@@ -99,7 +100,7 @@ def calibrate(
 def _say(*lines: str) -> None:
     """A file's name is text, whatever control characters it holds."""
     for line in lines:
-        print("".join(c if c.isprintable() else "?" for c in line), flush=True)
+        print(printable(line), flush=True)
 
 
 def _fail_for(problems: list[str | None]) -> None:

@@ -8,6 +8,7 @@ from firmware.cards import BONUS_CLASSES
 from firmware.dice import messages
 from firmware.journal.records import Record
 from firmware.words import WIDE_BASE
+from host_tools.printable import printable
 
 Event = dict[str, Any]
 
@@ -41,9 +42,7 @@ def faces_in(fields: Sequence[int]) -> list[int]:
 
 
 def dice_set_of(record: Record) -> str:
-    """The name reaches terminals, where a control character would be obeyed."""
-    name = record.text.decode(errors="replace")
-    return "".join(char if char.isprintable() else "?" for char in name)
+    return printable(record.text.decode(errors="replace"))
 
 
 def amount_of(record: Record) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from host_tools.journal.events import Event
 from host_tools.money import dollars
+from host_tools.printable import printable
 
 
 def dice_in_words(faces: Sequence[int]) -> str:
@@ -19,10 +20,7 @@ def event_in_words(event: Event) -> str:
         case "fault":
             return f"fault: {event['fault']}{'' if event['active'] else ' is over'}"
         case "crash":
-            return "crash:\n" + "".join(
-                char if char.isprintable() or char == "\n" else "?"
-                for char in event["traceback"].rstrip()
-            )
+            return "\n".join(["crash:", *map(printable, event["traceback"].rstrip().split("\n"))])
         case "late-chip":
             return f"late chip: spot {event['spot']} {event['wager']} is no wager"
         case "start":

@@ -7,6 +7,7 @@ from host_tools.errors import UserError
 from host_tools.link.client import Line, Link, LinkLost
 from host_tools.link.orders import OutcomeUnknown
 from host_tools.link.splitter import Splitter
+from host_tools.printable import printable
 
 _PROMPT = b"> "
 _CANCEL = b"\x15"  # Ctrl-U
@@ -15,11 +16,6 @@ _QUIET_SECONDS = 0.1
 _PATIENCE_SECONDS = 3.0
 _LONGEST_ANSWER_SECONDS = 60.0
 _LONGEST_LINE = 4096
-
-
-def printable(text: str) -> str:
-    """Text from a line must not drive the user's terminal."""
-    return "".join(each if each.isprintable() else "?" for each in text)
 
 
 class Terminal:

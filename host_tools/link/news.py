@@ -7,7 +7,7 @@ from typing import Any
 
 from firmware import commands
 from firmware.journal.records import Record
-from host_tools.journal.events import Event, events_of
+from host_tools.journal.events import Event, events_of, is_config
 from host_tools.store.database import Database
 
 
@@ -74,7 +74,7 @@ class NewsReader:
         self._told = journal.cursor.number
         self._set_aside = len(database.set_aside(journal.id))
         for _, raw in database.records(journal.id):
-            if raw[2:3] and raw[2] >> 2 == commands.CONFIG:
+            if is_config(raw):
                 self._events(0, raw)
 
     def read(self, database: Database, last: int, in_backlog: bool) -> Iterator[News]:

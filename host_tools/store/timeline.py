@@ -12,6 +12,7 @@ from itertools import chain
 from firmware import commands
 from firmware.journal.records import Record
 from host_tools.errors import UserError
+from host_tools.journal.events import is_config
 from host_tools.rules import Config
 from host_tools.store.database import Database, Journal
 
@@ -84,8 +85,7 @@ def journals_of(database: Database, table: str | None) -> list[Journal]:
 def _table_names(database: Database, journal: Journal) -> set[str]:
     names = set()
     for _, raw in database.records(journal.id):
-        # The kind is read from the header, to save decoding every record.
-        if len(raw) > 2 and raw[2] >> 2 == commands.CONFIG:
+        if is_config(raw):
             with suppress(ValueError):
                 names.add(_config_in(Record(raw))["table"])
     return names

@@ -6,9 +6,8 @@ from typing import Any
 from firmware import commands
 from firmware.cards import card_name, hand_text
 from firmware.journal.records import Record
-from firmware.words import WIDE_BASE
-from host_tools.journal.events import Event, events_of, place_of
-from host_tools.journal.wording import event_in_words
+from host_tools.journal.events import Event, amount_of, events_of, faces_in, place_of
+from host_tools.journal.wording import dice_in_words, event_in_words
 from host_tools.money import dollars
 from host_tools.rules.config import Config
 from host_tools.store.database import Database
@@ -62,22 +61,18 @@ def _summary(record: Record, config: Config) -> str:
     match record.kind, record.fields:
         case commands.BET, [slot, stake]:
             return f"bet {_place(slot, config)} {dollars(stake) if stake else 'taken down'}"
-        case commands.PAID, [slot, collected, high, low]:
+        case commands.PAID, [slot, collected, *_]:
             verb = "collected" if collected else "paid"
-            return f"{verb} {_place(slot, config)} {dollars(high * WIDE_BASE + low)}"
+            return f"{verb} {_place(slot, config)} {dollars(abs(amount_of(record)))}"
         case commands.BUY_IN, [spot, amount]:
             return f"{name} spot {spot} {dollars(amount)}"
-        case commands.CASH_OUT, [spot, collected, high, low]:
+        case commands.CASH_OUT, [spot, collected, *_]:
             verb = "debt collected" if collected else name
-            return f"{verb} spot {spot} {dollars(high * WIDE_BASE + low)}"
+            return f"{verb} spot {spot} {dollars(abs(amount_of(record)))}"
         case commands.ROLL | commands.SHAKE | commands.DRAW, faces:
-            return f"{name} {'-'.join(map(str, faces))}"
+            return f"{name} {dice_in_words(faces)}"
         case commands.READING, [refusal, *faces]:
-            return (
-                "dice unread"
-                if refusal
-                else f"read {'-'.join(str(each) for each in faces if each)}"
-            )
+            return "dice unread" if refusal else f"read {dice_in_words(faces_in(faces))}"
         case commands.NO_ROLL, [cause]:
             return f"{name}: {commands.NO_ROLL_CAUSES[cause]}"
         case commands.HAND, [seat, *cards]:

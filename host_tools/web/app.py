@@ -22,8 +22,6 @@ from host_tools.web.pairings import Pairings
 from host_tools.web.site import Site
 from host_tools.web.staff import Staff
 
-__all__ = ["create_app", "run_server", "templates"]
-
 _GOODBYE_SECONDS = 3
 
 

@@ -16,7 +16,6 @@ class Card:
     name: str
     link: str = "Not connected"
     is_served: bool = False  # this server has a line to it, and so a sign
-    is_connected: bool = False
     is_live: bool = False  # its figures are the table's own, and not the database's
     game: str = ""
     headline: str = ""
@@ -68,7 +67,7 @@ def cards_of(tables: list[LiveTable], today: Report | None, audits: list[Audit])
 
 def _show_live(card: Card, table: LiveTable) -> None:
     view, config = table.view, table.config
-    card.is_served, card.is_connected = True, table.connected
+    card.is_served = True
     card.game = GAME_TITLES.get(config["game"], "") if config else ""
     card.alarms = list(table.alarms)
     if not table.connected:

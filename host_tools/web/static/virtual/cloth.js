@@ -3,7 +3,6 @@
 import { svg } from "./draw.js";
 
 export const WIDTH = 1200;
-export const HEIGHT = 700;
 
 /** `outline` is the cloth's edge. The rail takes 30 units outside it. */
 export function drawCloth(parent, outline) {

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from host_tools.store.keys import KeyStore
 from tests.support.lines import Pty, Relay
+from tests.support.people import throw
 from tests.support.tables import ASIA, CRAPS
-from tests.support.web_clients import key_rolls
 
 TABLET = {"width": 1024, "height": 768}
 THREE_POINTS_THEN_OUT = ("22", "22", "23", "23", "33", "33", "44", "34")
@@ -90,11 +90,11 @@ def test_sharp_shooter_is_bet_by_drag_and_by_touch_and_paid(open_floor):
     floor.position().tap()
     expect(floor.credits).to_have_text("$69.00")
 
-    key_rolls(floor.table, *THREE_POINTS_THEN_OUT[:-1])
+    throw(floor.table, *THREE_POINTS_THEN_OUT[:-1])
     expect(floor.wager().locator(".level")).to_have_text("3 points")
     floor.position().tap()
     expect(floor.terminal.locator("#message")).to_contain_text("not taking bets")
-    key_rolls(floor.table, THREE_POINTS_THEN_OUT[-1])
+    throw(floor.table, THREE_POINTS_THEN_OUT[-1])
     expect(floor.wager()).to_contain_text("paid $186.00")  # $31 at 6 for 1
     expect(floor.credits).to_have_text("$255.00")
 

@@ -59,10 +59,3 @@ def page(client, path):
         # The test client cancels a handler that has not ended the moment that it hangs up.
         with suppress(CancelledError):
             socket.__exit__(None, None, None)
-
-
-def key_rolls(table, *rolls):
-    """At a finger's pace: in real time, a quicker second press can be taken for a bounce."""
-    for key in "".join("A" + dice for dice in rolls):
-        table.press(key)
-        table.wait(40)

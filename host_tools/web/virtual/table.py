@@ -16,7 +16,6 @@ from host_tools.web.virtual.console import SerialConsole
 from host_tools.web.virtual.state import StateFolder
 
 SHAKE_KEY = "8"
-_BETWEEN_KEYS_MS = 20  # or a queued second press of one key could be taken for a bounce
 
 
 def fit_out(table: TableFile, dice_head: bool) -> TableFile:
@@ -95,7 +94,6 @@ class VirtualTable:
         if key == SHAKE_KEY and self.file.hardware_settings.dice_head:
             self._load_dice()
         self._simulated.press(key)
-        self._simulated.wait(_BETWEEN_KEYS_MS)
 
     def set_switch(self, name: str, on: bool) -> None:
         if name == "key":

@@ -10,8 +10,8 @@ from host_tools.link.serial_line import SerialLine
 from host_tools.store.keys import KeyStore
 from host_tools.web.app import create_app
 from host_tools.web.site import Site
-from tests.support.people import SS
-from tests.support.web_clients import key_rolls, page, staff_member, visitor
+from tests.support.people import SS, throw
+from tests.support.web_clients import page, staff_member, visitor
 
 pytest_plugins = ["tests.support.link_fixtures"]
 
@@ -64,7 +64,7 @@ def test_repeated_stale_and_foreign_requests_move_no_money(floor):
     assert floor.client.get("/dealer").status_code == 303
 
     period = floor.terminal.state["period"]
-    key_rolls(floor.table, "11")
+    throw(floor.table, "11")
     floor.terminal.until(lambda state: state["rolls"] == [[1, 1]] and state["wagers"][0]["open"])
     assert "Too late" in floor.bet(0, 500, wager="hot-roller", period=period)
     assert floor.terminal.state["credits"] == 9_500
@@ -78,7 +78,7 @@ def test_repeated_stale_and_foreign_requests_move_no_money(floor):
 
 def test_a_voided_win_that_was_cashed_out_is_a_debt_shown_to_staff(floor):
     assert floor.bet(0, 500, wager="hot-roller") is None
-    key_rolls(floor.table, "13", "22", "46", "55", "34")
+    throw(floor.table, "13", "22", "46", "55", "34")
     floor.terminal.until(lambda state: state["credits"] == 12_500)
     assert floor.order("cash-out", seen=12_500)["record"]["amount"] == 12_500
     assert [each["amount"] for each in floor.dealer.state["cash"]] == [10_000, 12_500]

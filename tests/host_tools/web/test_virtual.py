@@ -78,8 +78,8 @@ def test_without_viper_the_dice_are_keyed(start, monkeypatch):
 
     with start() as table:
         table.press("4")
-        table.press("2")
-        wait_for_display(table, "4-2 POINT 6")
+        table.press("4")  # at once, and yet not to be taken for a bounce
+        wait_for_display(table, "4-4 POINT 8")
         assert not plan_of(table.file)["shaker"]
 
 

@@ -1,16 +1,16 @@
 """Asia Poker rounds for the host's tools, played by the firmware's ledger into signed journals."""
 
 from benchmarks.journal_maker import JournalMaker
-from firmware.cards import BONUS_CLASSES, JOKER, card_name
+from firmware.cards import BONUS_CLASSES
 from firmware.commands import BET, DECLARE, HAND, KEYPAD, SHAKE, SURRENDER, Command
 from host_tools.resources import HW
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
+from tests.support.asia_cards import cards_of
 
 BONUS = 16  # seat 1's slot
 EIGHTS = "8s 8h 8d 8c / As Ah / Jk"
 DEALERS = "Ts Th 6c 3d / Qs Jc / Tc"
-_NUMBERS = {card_name(card): card for card in range(JOKER + 1)}
 
 
 def asia_config():
@@ -18,7 +18,7 @@ def asia_config():
 
 
 def hand(seat, text):
-    return HAND, seat, *(_NUMBERS[name] for name in text.replace("/", "").split())
+    return HAND, seat, *cards_of(text)
 
 
 def declare(seat, won, bonus="none"):

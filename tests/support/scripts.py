@@ -1,32 +1,15 @@
-"""Seeded random scripts, with what the host's rules make of each line."""
+"""Seeded random craps scripts, with what the host's rules make of each line."""
 
 import random
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
 from itertools import product
 
-from host_tools.rules import Outcome, Refusal, table_for
 from host_tools.rules.craps.offer import offers_of
 from host_tools.rules.craps.table import VOID_DEPTH
 from host_tools.rules.craps.throw import throw_of
+from tests.support.script_author import Author
 
 _THROWS = list(product(range(1, 7), repeat=2))
-
-
-@dataclass(frozen=True)
-class Step:
-    line: str
-    refused: bool = False
-    outcomes: tuple[Outcome, ...] = ()
-
-    def events(self):
-        """The outcomes with the fields that `lammer play --json` promises for each."""
-        events = [asdict(outcome) for outcome in self.outcomes]
-        for event in events:
-            del event["declared"]  # no dice game has declarations
-            if event["type"] == "refund":
-                del event["level"], event["returned"]
-        return events
 
 
 def random_script(config, seed, fair_rolls=30):
@@ -42,21 +25,18 @@ def random_script(config, seed, fair_rolls=30):
         author.settle_at(name, level)
     for _ in range(fair_rolls):
         author.roll_amid_noise(lambda: author.random.choice(_THROWS))
-    author.void_past_the_history()
+    author.void_past_the_history(VOID_DEPTH)
     return author.steps
 
 
-class _Author:
-    """Plays the host's table as it writes, so that it can load the dice for the state at hand."""
+class _Author(Author):
+    """Loads the dice for the state at hand."""
 
     def __init__(self, config, generator):
-        self.random = generator
-        self.steps = []
+        super().__init__(config, generator)
         self._game = config["game"]
         self._spots = config["spots"]
         self._offers = offers_of(config)
-        self._table = table_for(config)
-        self._key_on = False
         self._settled = set()
 
     def settle_at(self, name, level):
@@ -77,25 +57,18 @@ class _Author:
             self._turn_key: 4,
             self._power_cycle: 1,
         }
-        while self.random.random() < 0.5:
+        while self._chance(0.5):
             self.random.choices(list(noises), list(noises.values()))[0]()
         outcomes = self._roll(*choose_dice())
-        if outcomes and self.random.random() < 0.4:
+        if outcomes and self._chance(0.4):
             self._aftermath()
-
-    def void_past_the_history(self):
-        if not self._key_on:
-            self._turn_key()
-        self._power_cycle()
-        for _ in range(VOID_DEPTH + 1):
-            self._void()
 
     def _aftermath(self):
         """The hard case for a void: new stakes in the very places that the roll has cleared."""
         spots = self.random.sample(range(1, self._spots + 1), self.random.randint(1, self._spots))
         for spot, name in product(spots, self._offers):
             self._good_bet(spot, name)
-        if self.random.random() < 0.5:
+        if self._chance(0.5):
             if not self._key_on:
                 self._turn_key()
             for _ in range(self.random.randint(1, 3)):
@@ -117,27 +90,19 @@ class _Author:
             ]
         else:
             wanted = [dice for dice, throw in throws.items() if rule.is_ended_by(throw)]
-        if not wanted or self.random.random() < 0.1:
+        if not wanted or self._chance(0.1):
             wanted = [dice for dice, throw in throws.items() if throw.total != 7]
         return self.random.choice(wanted)
 
-    def _write(self, line, command, *arguments):
-        try:
-            step = Step(line, outcomes=tuple(command(*arguments)))
-        except Refusal:
-            step = Step(line, refused=True)
-        self.steps.append(step)
-        return step.outcomes
-
     def _roll(self, first, second):
-        outcomes = self._write(f"roll {first} {second}", self._table.roll, first, second)
+        outcomes = self._write(f"roll {first} {second}", "roll", first, second).outcomes
         self._settled |= {(outcome.wager, outcome.level) for outcome in outcomes}
         return outcomes
 
     def _bet(self, spot, name, cents):
         amount = f"{cents // 100}.{cents % 100:02d}".removesuffix(".00")
         line = f"bet {spot} {name} {self.random.choice(['', '$'])}{amount}"
-        self._write(line, self._table.bet, spot, name, cents)
+        self._write(line, "bet", spot, name, cents)
 
     def _good_bet(self, spot, name):
         low, high = self._offers[name].min_stake, self._offers[name].max_stake
@@ -166,23 +131,10 @@ class _Author:
         self._bet(*self.random.choice([*unlocked, self._any_place()]), 0)
 
     def _close(self):
-        self._write("close", self._table.close)
+        self._write("close", "close")
 
     def _no_roll(self):
-        self._write("no-roll", self._table.no_roll)
+        self._write("no-roll", "no_roll")
 
     def _bad_roll(self):
         self._roll(*self.random.sample([self.random.choice([0, 7]), self.random.randint(1, 6)], 2))
-
-    def _void(self):
-        if self._key_on:
-            self._write("void", self._table.void)
-        else:
-            self.steps.append(Step("void", refused=True))
-
-    def _turn_key(self):
-        self._key_on = not self._key_on
-        self.steps.append(Step(f"sim key {'on' if self._key_on else 'off'}"))
-
-    def _power_cycle(self):
-        self.steps.append(Step("sim power-cycle"))

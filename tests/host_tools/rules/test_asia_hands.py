@@ -6,7 +6,7 @@ from firmware.cards import BONUS_CLASSES
 from host_tools.rules.asia import describe_setting
 from host_tools.rules.asia.bonus import bonus_level
 from host_tools.rules.asia.ranking import strength
-from tests.support.asia_scripts import cards_of
+from tests.support.asia_cards import cards_of
 
 
 def rank(text, wheel="lowest"):

@@ -6,7 +6,8 @@ from firmware.cards import DEALER
 from host_tools.rules import Outcome, Refusal, table_for
 from host_tools.rules.asia.bonus import LEVELS
 from host_tools.rules.asia.terms import BONUS, MAIN
-from tests.support.asia_scripts import asia_config, cards_of
+from tests.support.asia_cards import cards_of
+from tests.support.asia_scripts import asia_config
 
 EIGHTS = cards_of("8s 8h 8d 8c / As Ah / Jk")
 ONE_WIN_ONE_COPY = cards_of("Kh Kd 4s 2s / Qh Jd / 9h")

@@ -65,7 +65,7 @@ class _JournalTally:
             self._count_incidents(item, line)
             self._count_corrections(item, line)
             if item.record.kind in CASHIER:
-                self._report.cashiers[line.table].take(item.record)
+                self._report.cashiers[line].take(item.record)
 
     def finish(self) -> None:
         self._dice.release()

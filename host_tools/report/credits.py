@@ -9,9 +9,11 @@ from host_tools.report.position import Cashier
 def credits_by_table(report: Report) -> dict[str, dict[str, int]]:
     """Only the tables that have any. What is outstanding and owed is as of the report's end."""
     by_table = {}
-    for table in sorted(report.cashiers.keys() | {p.table for p in report.positions.values()}):
+    tables = {line.table for line in report.cashiers} | {p.table for p in report.positions.values()}
+    for table in sorted(tables):
+        days = [asdict(each) for line, each in report.cashiers.items() if line.table == table]
         positions = [each for each in report.positions.values() if each.table == table]
-        figures = asdict(report.cashiers.get(table, Cashier())) | {
+        figures = {name: sum(day[name] for day in days) for name in asdict(Cashier())} | {
             "outstanding": sum(each.credits for each in positions),
             "debts": sum(sum(each.debts.values()) for each in positions),
         }

@@ -117,7 +117,7 @@ class Figures:
 
 
 class Line(NamedTuple):
-    """The finest split. Voids and faults belong to no wager, so theirs has an empty name."""
+    """The finest split. Voids, faults and cash belong to no wager, so theirs has no name."""
 
     table: str
     day: date | None
@@ -159,7 +159,7 @@ class Report:
     faults: Counter[tuple[str, str]] = field(default_factory=Counter)  # by table and fault
     latest_faults: dict[tuple[str, str], Source] = field(default_factory=dict)
 
-    cashiers: dict[str, Cashier] = field(default_factory=lambda: defaultdict(Cashier))  # by table
+    cashiers: dict[Line, Cashier] = field(default_factory=lambda: defaultdict(Cashier))
     positions: dict[str, Position] = field(default_factory=dict)  # by journal, as the scope ends
 
     dice: DiceTally = field(default_factory=DiceTally)
@@ -186,7 +186,8 @@ class Report:
         return sorted(self.days.items(), key=lambda each: each[0] or date.max)
 
     def lines_in_order(self) -> list[tuple[Line, Figures]]:
+        """A day with nothing but buy-ins and cash-outs has a line too."""
         return sorted(
-            self.lines.items(),
+            ({line: Figures() for line in self.cashiers} | self.lines).items(),
             key=lambda each: each[0]._replace(day=each[0].day or date.max),
         )

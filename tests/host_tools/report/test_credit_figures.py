@@ -1,3 +1,5 @@
+import csv
+import io
 from datetime import UTC, date
 
 import pytest
@@ -7,6 +9,7 @@ from host_tools.replay import hands_of
 from host_tools.replay.as_json import hand_as_json
 from host_tools.replay.wording import effects_in_words, step_in_words
 from host_tools.report import Scope, build_report
+from host_tools.report.as_csv import report_as_csv
 from host_tools.report.as_html import report_as_html
 from host_tools.report.as_json import report_as_json
 from host_tools.store.database import Database
@@ -54,6 +57,31 @@ def test_balances_carry_over_from_before_its_first_day(database):
     figures = {"debts_collected": 3000, "outstanding": 3700}
     assert report["credits"] == [{"table": "CR-07"} | NOTHING | figures]
     assert report["debt_list"] == []
+
+
+def credits_in_csv(report):
+    """Each row's day and wager, with those of its figures on credits that are not 0."""
+    text = io.StringIO(report_as_csv(report).removeprefix("\ufeff"))
+    rows = list(csv.DictReader(text, quoting=csv.QUOTE_NONNUMERIC))
+    names = list(rows[0])[-len(NOTHING) :]
+    return [(row["day"], row["wager"], {n: row[n] for n in names if row[n]}) for row in rows]
+
+
+def test_the_csv_has_each_days_cash_and_then_the_balances(database):
+    first_day = {"buy_ins": 2, "bought_in_dollars": 27, "cash_outs": 1, "cashed_out_dollars": 45}
+    assert credits_in_csv(build_report(database, Scope())) == [
+        (str(FIRST), "", first_day),
+        (str(FIRST), "hot-roller", {}),
+        (str(SECOND), "", {"debts_collected_dollars": 30}),
+        (str(SECOND), "hot-roller", {}),
+        ("end", "", {"outstanding_dollars": 37}),
+    ]
+    balances = {"outstanding_dollars": 7, "debts_dollars": 30}
+    assert credits_in_csv(build_report(database, Scope(last_day=FIRST)))[-1] == (
+        "end",
+        "",
+        balances,
+    )
 
 
 def test_a_replay_tells_of_credits_and_awaits_no_hand_over(database):

@@ -13,13 +13,13 @@ from host_tools.link.table_sync import TableSync
 from host_tools.resources import HW
 from host_tools.simulator.table import SimulatedTable
 from host_tools.store.keys import KeyStore, key_id
-from tests.support.cli import lammer
+from tests.support.cli import lammer, lammer_here
 from tests.support.journals import alter, new_journal
 from tests.support.tables import table_file
 
 
 def audit(database, *options):
-    finished = lammer("audit", "--db", database.path, "--json", *options)
+    finished = lammer_here("audit", "--db", database.path, "--json", *options)
     assert not finished.stderr
     return finished.returncode, json.loads(finished.stdout)
 
@@ -74,7 +74,7 @@ def test_a_file_that_is_no_audit_database(tmp_path, content):
     path = tmp_path / "other.db"
     if content is not None:
         path.write_bytes(content)
-    finished = lammer("audit", "--db", path)
+    finished = lammer_here("audit", "--db", path)
     assert finished.returncode == 2
     assert "database" in finished.stderr
     assert "internal error" not in finished.stderr

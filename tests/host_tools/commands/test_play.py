@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.cli import json_lines, lammer
+from tests.support.cli import json_lines, lammer, lammer_here
 from tests.support.tables import CRAPS
 
 HAND = """\
@@ -37,11 +37,11 @@ HAND_EVENTS = [
 ]
 
 
-def play(folder, script, *options, table=CRAPS):
+def play(folder, script, *options, table=CRAPS, run=lammer_here):
     for name, content in (("table.toml", table), ("script.txt", script)):
         if content is not None:
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return lammer("play", folder / "table.toml", folder / "script.txt", *options)
+    return run("play", folder / "table.toml", folder / "script.txt", *options)
 
 
 def without(field, events):
@@ -49,7 +49,7 @@ def without(field, events):
 
 
 def test_json_is_one_object_a_line_and_a_refusal_still_exits_0(tmp_path):
-    assert without("record", json_lines(play(tmp_path, HAND, "--json"))) == HAND_EVENTS
+    assert without("record", json_lines(play(tmp_path, HAND, "--json", run=lammer))) == HAND_EVENTS
 
 
 def test_without_json_the_events_are_in_words(tmp_path):
@@ -120,7 +120,7 @@ def test_a_file_that_cannot_be_used_exits_2_with_the_cause(tmp_path, script, tab
 
 
 def test_cpython_is_not_taken_for_micropython(tmp_path):
-    finished = play(tmp_path, HAND, "--json", "--micropython", sys.executable)
+    finished = play(tmp_path, HAND, "--json", "--micropython", sys.executable, run=lammer)
 
     assert_failed_because(finished, "is not MicroPython")
 

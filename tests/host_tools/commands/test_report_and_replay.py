@@ -7,7 +7,7 @@ import pytest
 
 from host_tools.resources import HW
 from host_tools.store.database import Database
-from tests.support.cli import json_lines, lammer
+from tests.support.cli import json_lines, lammer, lammer_here
 from tests.support.scripts import random_script
 from tests.support.tables import table_file
 from tests.support.unsigned_journal import UnsignedJournal
@@ -20,7 +20,9 @@ def played(tmp_path_factory):
     extras = ["sim door open", "sim door shut", "close", "sim chip 1 hot-roller on", "sim wait 2"]
     (folder / "script").write_text("\n".join([step.line for step in steps] + extras))
     table, db = HW / "tables" / "craps.toml", folder / "audit.db"
-    run = lammer("play", table, folder / "script", "--json", "--db", db, "--keys", folder / "keys")
+    run = lammer_here(
+        "play", table, folder / "script", "--json", "--db", db, "--keys", folder / "keys"
+    )
     return db, json_lines(run)
 
 
@@ -41,16 +43,17 @@ def test_the_report_and_the_hands_both_add_up_to_what_was_played(played):
     assert not any(hand["disagreements"] for hand in listed["hands"])
 
 
-def test_the_terminal_views_fit_80_columns(played, tmp_path):
+def test_the_terminal_views_fit_80_columns(played, tmp_path, monkeypatch):
     db, events = played
     reversal = next(each["record"] for each in events if each["type"] == "reversal")
-    environment = os.environ | {"COLUMNS": "80", "LAMMER_DAY_START": "6"}
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LAMMER_DAY_START", "6")
     for arguments, words in (
         (("report", "--csv", tmp_path / "r.csv", "--html", tmp_path / "r.html"), "start at 06:00"),
         (("replay",), "Table CR-07"),
         (("replay", "--record", reversal), f"VOIDED by record {reversal}"),
     ):
-        shown = lammer(*arguments, "--db", db, env=environment).stdout
+        shown = lammer_here(*arguments, "--db", db).stdout
         assert words in shown
         assert max(map(len, shown.splitlines())) <= 80
     assert "<svg" in (tmp_path / "r.html").read_text(encoding="utf-8")
@@ -63,7 +66,7 @@ def test_no_output_overwrites_a_database(played, tmp_path, name):
     shutil.copy(db, tmp_path / "other.db")
     os.link(db, tmp_path / "link.csv")
     before = db.read_bytes()
-    finished = lammer("report", "--db", db, "--csv", tmp_path / name)
+    finished = lammer_here("report", "--db", db, "--csv", tmp_path / name)
     assert (finished.returncode, db.read_bytes()) == (2, before)
     assert "would overwrite a database" in finished.stderr
 
@@ -80,7 +83,7 @@ def test_no_output_overwrites_a_database(played, tmp_path, name):
     ],
 )
 def test_bad_input_names_its_cause(played, arguments, cause):
-    finished = lammer(*arguments.split(), "--db", played[0])
+    finished = lammer_here(*arguments.split(), "--db", played[0])
     assert finished.returncode == 2
     assert cause in finished.stderr
 
@@ -90,8 +93,10 @@ def test_a_hand_number_in_two_journals_asks_which(tmp_path):
     with Database(db, create=True) as database:
         UnsignedJournal().store(database)
         second = UnsignedJournal().store(database).key_id
-    assert f"journal {second}" in lammer("replay", "--db", db, "--hand", 1).stderr
-    (hand,) = json_lines(lammer("replay", "--db", db, "--hand", 1, "--journal", second, "--json"))
+    assert f"journal {second}" in lammer_here("replay", "--db", db, "--hand", 1).stderr
+    (hand,) = json_lines(
+        lammer_here("replay", "--db", db, "--hand", 1, "--journal", second, "--json")
+    )
     assert hand["journal"] == second
 
 
@@ -105,5 +110,5 @@ def test_reading_leaves_a_database_as_it_was(command, tmp_path):
         for suffix in ("", "-wal"):
             shutil.copy(tmp_path / f"live.db{suffix}", tmp_path / f"copy.db{suffix}")
     before = (tmp_path / "copy.db").read_bytes()
-    assert "CR-07" in lammer(command, "--db", tmp_path / "copy.db").stdout
+    assert "CR-07" in lammer_here(command, "--db", tmp_path / "copy.db").stdout
     assert (tmp_path / "copy.db").read_bytes() == before

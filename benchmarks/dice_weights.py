@@ -18,8 +18,8 @@ from host_tools.dice.images import load_frame
 from host_tools.dice.labels import load_labels
 from host_tools.dice.process import Frame
 from host_tools.dice.render import VIDEO, seeded_throw
-from host_tools.simulator.interpreter import find_micropython
-from host_tools.simulator.process import micropython_command, micropython_environment
+from host_tools.unix_port.interpreter import find_micropython
+from host_tools.unix_port.running import micropython_command, micropython_environment
 
 Example = tuple[Frame, list[int], float]  # and the worth of a refusal, where a right read is 1
 

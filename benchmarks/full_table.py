@@ -8,9 +8,9 @@ from typing import Any
 
 from host_tools.resources import HW
 from host_tools.simulator.folder import TableFolder
-from host_tools.simulator.interpreter import find_micropython
-from host_tools.simulator.process import micropython_command, micropython_environment
 from host_tools.table_file import load_table
+from host_tools.unix_port.interpreter import find_micropython
+from host_tools.unix_port.running import micropython_command, micropython_environment
 
 PROGRAMS = Path(__file__).parent / "on_micropython"
 

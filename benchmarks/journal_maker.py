@@ -11,11 +11,11 @@ from firmware.commands import Command
 from firmware.journal.creation import config_command
 from firmware.journal.journal import Journal
 from firmware.ledger.ledger import Ledger
-from firmware.mac import Mac
+from firmware.mac import KEY_BYTES, Mac
 from firmware.outcomes import Outcomes
 from host_tools.journal.statement import Statement
 from host_tools.store.database import Cursor, Database
-from host_tools.store.keys import KEY_BYTES, KeyStore, key_id
+from host_tools.store.keys import KeyStore, key_id
 
 _RECORDS_A_STATEMENT = 1000
 

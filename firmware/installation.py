@@ -7,22 +7,20 @@ from hashlib import sha256
 from firmware import const, faults
 from firmware.bundle import MOUNT_NAME
 from firmware.faults import Locked
-from firmware.mac import Mac
+from firmware.file_names import (
+    CONFIG_FILE,
+    HARDWARE_FILE,
+    KEY_FILE,
+    MANIFEST_FILE,
+    NOT_PROGRAM,
+    PRACTICE_FILE,
+)
+from firmware.mac import KEY_BYTES, Mac
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-MANIFEST_FILE = "manifest.json"
-CONFIG_FILE = "table.json"
-HARDWARE_FILE = "hardware.json"
-KEY_FILE = "table.key"
-PRACTICE_FILE = "practice.json"
-KEY_BYTES = 32
-# A deploy gathers its files here, and nothing is ever run from it by a table.
-STAGING_FOLDER = "staging"
-
-_NOT_PROGRAM = (MANIFEST_FILE, CONFIG_FILE, HARDWARE_FILE, KEY_FILE, STAGING_FOLDER, MOUNT_NAME)
 _DIRECTORY = const(0x4000)
 
 
@@ -66,7 +64,7 @@ def program_files(folder: str = "") -> dict[str, str]:
     files = {}
     for entry in os.ilistdir(folder or "."):
         path = f"{folder}/{entry[0]}" if folder else entry[0]
-        if path in _NOT_PROGRAM:
+        if path in NOT_PROGRAM or path == MOUNT_NAME:
             continue
         if entry[1] == _DIRECTORY:
             files.update(program_files(path))

@@ -8,6 +8,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     Bytes = bytes | bytearray | memoryview
 
+KEY_BYTES = 32  # of a table's key
+KEY_ID_BYTES = 8
 _BLOCK = const(64)
 
 
@@ -39,6 +41,11 @@ class Mac:
     def derive(self, purpose: bytes) -> "Mac":
         """A key for one purpose, so that nothing signed for it is valid for another."""
         return Mac(self.of(purpose))
+
+
+def key_id(key: Mac) -> str:
+    """A public name for a table's key, and so for its journal."""
+    return key.of(b"id")[:KEY_ID_BYTES].hex()
 
 
 def same(first: "Bytes", second: "Bytes") -> bool:

@@ -9,13 +9,13 @@ from firmware.assembly import assemble
 from firmware.board import Board
 from firmware.clock import Clock
 from firmware.controller import Controller
-from firmware.installation import KEY_BYTES, PRACTICE_FILE
+from firmware.file_names import PRACTICE_FILE
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.creation import create_journal
 from firmware.journal.journal import Journal
 from firmware.journal.recovery import recover
 from firmware.journal.storage import RING_ADDRESS
-from firmware.mac import Mac
+from firmware.mac import KEY_BYTES, Mac
 from firmware.table import Table
 
 TYPE_CHECKING = const(False)

@@ -5,19 +5,20 @@ from binascii import b2a_base64
 
 from firmware import const
 from firmware.board import Board
-from firmware.installation import CONFIG_FILE, read_key
+from firmware.file_names import CONFIG_FILE
+from firmware.installation import read_key
 from firmware.journal.creation import create_journal
 from firmware.journal.storage import KEY_ID_ADDRESS
 from firmware.ledger.ledger import Ledger
+from firmware.mac import KEY_ID_BYTES
 
-_KEY_ID_BYTES = const(8)
 _BLOCK_BYTES = const(1024)
 
 
 def describe_fram() -> tuple[int, str]:
     """The FRAM's size, and the ID of the key that its journal was begun under."""
     fram = Board().fram()
-    key_id = bytearray(_KEY_ID_BYTES)
+    key_id = bytearray(KEY_ID_BYTES)
     fram.read(KEY_ID_ADDRESS, key_id)
     return fram.size, key_id.hex()
 

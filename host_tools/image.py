@@ -5,13 +5,10 @@ import json
 from collections.abc import Mapping
 from importlib.metadata import version
 
+from firmware.file_names import CONFIG_FILE, HARDWARE_FILE, PRACTICE_FILE
 from host_tools.resources import PACKAGES, ROOT
 from host_tools.table_file import TableFile
 
-MANIFEST_FILE = "manifest.json"
-KEY_FILE = "table.key"
-PRACTICE_FILE = "practice.json"
-STAGING_FOLDER = "staging"
 # These run on the dice head, not on the table's controller.
 CAMERA_PACKAGES = ("vision", "head")
 
@@ -27,7 +24,7 @@ def program_sources() -> Files:
 
 
 def settings_files(table: TableFile) -> Files:
-    return {"table.json": _compact(table.config()), "hardware.json": _compact(table.hardware())}
+    return {CONFIG_FILE: _compact(table.config()), HARDWARE_FILE: _compact(table.hardware())}
 
 
 def practice_file(table: TableFile) -> bytes:

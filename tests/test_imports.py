@@ -7,12 +7,11 @@ import pytest
 from host_tools.resources import PACKAGES
 
 # A layer a line, lowest first. A part may import itself and the parts on the lines above its own.
-# A dotted name is a module that stands lower than the rest of its package.
 FIRMWARE = """
     __init__
-    cards commands dice_refusals faults money outcomes paytables pins words
+    cards commands dice_refusals faults file_names money outcomes paytables pins words
     bundle clock drivers loading mac
-    board controller games installation link.frames vision
+    board controller games installation vision
     ledger
     journal
     table
@@ -26,7 +25,7 @@ FIRMWARE = """
 """
 HOST = """
     __init__ catalog errors money printable private_files progress resources
-    pin_map rules text_files simulator.interpreter simulator.process
+    pin_map rules text_files unix_port
     dice journal odds sign toml_files
     layout store
     fairness link table_file
@@ -51,9 +50,9 @@ OURS = ("firmware", "host_tools", "benchmarks", "tests")
 
 
 def part_of(name):
-    parts = [part for part in LAYERS if f"{name}.".startswith(f"{part}.")]
-    assert parts, f"{name} is in no layer"
-    return max(parts, key=len)
+    part = ".".join(name.split(".")[:2])
+    assert part in LAYERS, f"{name} is in no layer"
+    return part
 
 
 def imports_in(path):

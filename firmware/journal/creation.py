@@ -8,8 +8,7 @@ from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
 from firmware.journal.storage import CHECKPOINT_ADDRESSES, HEAD_ADDRESSES, KEY_ID_ADDRESS
 from firmware.ledger.ledger import Ledger
-from firmware.link.frames import key_id
-from firmware.mac import Mac
+from firmware.mac import Mac, key_id
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -48,11 +48,6 @@ def unframe(text: bytes) -> bytes | None:
     return message if message and checked[-4:] == struct.pack(">I", crc32(message)) else None
 
 
-def key_id(key: Mac) -> str:
-    """A public name for a table's key, and so for its journal."""
-    return key.of(b"id")[:8].hex()
-
-
 def statement_key(key: Mac) -> Mac:
     return key.derive(b"statement")
 

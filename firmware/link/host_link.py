@@ -11,7 +11,7 @@ from firmware.journal.journal import Journal
 from firmware.link import frames
 from firmware.link.frames import NONCE_BYTES, Session
 from firmware.link.port import Port
-from firmware.mac import Mac
+from firmware.mac import Mac, key_id
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ class HostLink:
             nonce = self._next_nonce()
             self._hello = hello
             self._offered = Session(self._key, host_nonce, nonce)
-            name = frames.key_id(self._key).encode()
+            name = key_id(self._key).encode()
             welcome = bytes([frames.WELCOME, frames.VERSION]) + host_nonce + nonce + name
             self._welcome = frames.frame(welcome)
         self._port.write(self._welcome)

@@ -17,9 +17,9 @@ from host_tools.demo.back_office import prove_play
 from host_tools.demo.craps import play_hand
 from host_tools.demo.stage import Stage
 from host_tools.resources import HW
-from host_tools.simulator.interpreter import find_micropython, has_viper
 from host_tools.simulator.table import SimulatedTable
 from host_tools.table_file import load_table
+from host_tools.unix_port.interpreter import find_micropython, has_viper
 
 _DEMOS = {"craps": ("demo-craps", play_hand), "asia-poker": ("asia-poker", play_round)}
 

@@ -2,13 +2,13 @@
 
 import re
 
+from firmware.file_names import NOT_PROGRAM
 from host_tools import image
 from host_tools.deploy.board import ServiceBoard
 from host_tools.errors import UserError
 from host_tools.link.client import Line
 
 _ANSWER_SECONDS = 10
-_NOT_PROGRAM = (image.MANIFEST_FILE, image.KEY_FILE, "table.json", "hardware.json")
 
 
 def measured_digest(board: ServiceBoard) -> str:
@@ -17,7 +17,7 @@ def measured_digest(board: ServiceBoard) -> str:
         {
             path: digest
             for path, digest in board.digests().items()
-            if path not in _NOT_PROGRAM and not path.startswith(image.STAGING_FOLDER + "/")
+            if path.partition("/")[0] not in NOT_PROGRAM
         }
     )
 

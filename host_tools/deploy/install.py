@@ -7,11 +7,19 @@ move into place, and the new seal comes last.
 
 from pathlib import PurePosixPath
 
+from firmware.file_names import (
+    CONFIG_FILE,
+    HARDWARE_FILE,
+    KEY_FILE,
+    MANIFEST_FILE,
+    PRACTICE_FILE,
+    STAGING_FOLDER,
+)
 from host_tools import image
 from host_tools.deploy.board import ServiceBoard
 from host_tools.deploy.journal_plan import JournalPlan, plan_journal
 from host_tools.errors import UserError
-from host_tools.image import KEY_FILE, MANIFEST_FILE, PRACTICE_FILE, STAGING_FOLDER, Files
+from host_tools.image import Files
 from host_tools.progress import progress_bar
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import TableFile
@@ -19,7 +27,7 @@ from host_tools.table_file import TableFile
 _STAGING = "/" + STAGING_FOLDER
 # Any of these shows that Lammer has been here, and so that main.py is ours to replace.
 _TRACES = {MANIFEST_FILE, PRACTICE_FILE, KEY_FILE, STAGING_FOLDER}
-_SETTINGS = {"table.json", "hardware.json"}
+_SETTINGS = {CONFIG_FILE, HARDWARE_FILE}
 
 # All that the service needs is imported at once, as its files move afterwards.
 _IMPORT_SERVICE = f"""
@@ -28,7 +36,7 @@ sys.path.insert(0, "{_STAGING}")
 from firmware import bundle
 bundle.mount("{_STAGING}/firmware")
 from firmware import service
-service.load_game("{_STAGING}/table.json")
+service.load_game("{_STAGING}/{CONFIG_FILE}")
 bundle.unmount()
 """
 

@@ -6,11 +6,13 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from firmware.file_names import KEY_FILE
+from firmware.mac import KEY_BYTES
 from host_tools.deploy.board import BoardError, ServiceBoard
 from host_tools.errors import UserError
-from host_tools.image import KEY_FILE
+from host_tools.private_files import write_private
 from host_tools.progress import progress_bar
-from host_tools.store.keys import KEY_BYTES, KeyStore, MissingKey, key_id
+from host_tools.store.keys import KeyStore, MissingKey, key_id
 
 _BLOCK_BYTES = 1024
 _STRETCH_BYTES = 16 * _BLOCK_BYTES
@@ -71,7 +73,9 @@ def _save_image(board: ServiceBoard, size: int, folder: Path) -> Path:
             advance(_STRETCH_BYTES)
     if len(cells) != size:
         raise UserError(f"Only {len(cells)} of the FRAM's {size} bytes could be read.")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / f"fram-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.bin"
-    path.write_bytes(cells)
+    try:
+        write_private(path, bytes(cells))
+    except OSError as error:
+        raise UserError(f"Cannot save the old FRAM in {folder}: {error.strerror}.") from None
     return path

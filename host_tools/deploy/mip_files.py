@@ -1,5 +1,6 @@
 """Writes the two files that `mip` needs in a checkout. `make package` runs it."""
 
+from firmware.file_names import PRACTICE_FILE
 from host_tools import image
 from host_tools.resources import HW, ROOT
 from host_tools.table_file import load_table
@@ -7,4 +8,4 @@ from host_tools.table_file import load_table
 if __name__ == "__main__":
     (ROOT / "package.json").write_bytes(image.mip_package())
     practice = image.practice_file(load_table(HW / "tables" / "practice.toml"))
-    (HW / image.PRACTICE_FILE).write_bytes(practice)
+    (HW / PRACTICE_FILE).write_bytes(practice)

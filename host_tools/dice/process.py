@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from firmware.dice_refusals import REFUSALS
 from host_tools.errors import UserError
-from host_tools.simulator.interpreter import find_micropython, has_viper
-from host_tools.simulator.process import micropython_command, micropython_environment
+from host_tools.unix_port.interpreter import find_micropython, has_viper
+from host_tools.unix_port.running import micropython_command, micropython_environment
 
 Settings = dict[str, Any]
 

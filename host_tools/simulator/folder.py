@@ -6,6 +6,8 @@ import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from firmware.file_names import KEY_FILE, MANIFEST_FILE
+from firmware.mac import KEY_BYTES
 from host_tools import image
 from host_tools.deploy.head_files import head_files
 from host_tools.pin_map import gpio_numbers
@@ -24,7 +26,7 @@ class TableFolder:
         self._bench = self.path / "bench.json"
 
     def key(self) -> bytes:
-        return (self.flash / image.KEY_FILE).read_bytes()
+        return (self.flash / KEY_FILE).read_bytes()
 
     def install(
         self, table: TableFile, fram_bytes: int = FRAM_BYTES, program: image.Files | None = None
@@ -35,11 +37,11 @@ class TableFolder:
         if is_new:
             self.fram.write_bytes(bytes(fram_bytes))
             self.flash.mkdir(exist_ok=True)
-            (self.flash / image.KEY_FILE).touch(mode=0o600)
-            (self.flash / image.KEY_FILE).write_bytes(secrets.token_bytes(32))
+            (self.flash / KEY_FILE).touch(mode=0o600)
+            (self.flash / KEY_FILE).write_bytes(secrets.token_bytes(KEY_BYTES))
         shutil.rmtree(self.flash / "firmware", ignore_errors=True)
         program, settings = program or image.program_sources(), image.settings_files(table)
-        files = program | settings | {image.MANIFEST_FILE: image.manifest(program, settings)}
+        files = program | settings | {MANIFEST_FILE: image.manifest(program, settings)}
         self.write(files)
         wiring = {"pins": gpio_numbers(), "wagers": len(table.wagers), "spots": table.spots}
         has_head = table.hardware_settings.dice_head

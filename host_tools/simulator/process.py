@@ -9,19 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from host_tools.errors import UserError
-from host_tools.resources import PACKAGES
+from host_tools.unix_port.running import micropython_command, micropython_environment
 
 _LAUNCH = Path(__file__).parent / "rig" / "launch.py"
-HEAP = "4M"  # the FRAM's cells live in it too
-
-
-def micropython_command(micropython: Path, script: Path, *arguments: object) -> list[str]:
-    return [str(micropython), "-X", f"heapsize={HEAP}", str(script), *map(str, arguments)]
-
-
-def micropython_environment() -> dict[str, str]:
-    """Lets MicroPython import the rig and the firmware, and nothing that the user installed."""
-    return os.environ | {"MICROPYPATH": str(PACKAGES)}
 
 
 class Wire:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from host_tools.simulator.bench_table import BenchTable
 from host_tools.simulator.folder import TableFolder
-from host_tools.simulator.interpreter import find_micropython
 from host_tools.simulator.process import RigProcess, Wire
 from host_tools.table_file import TableFile
+from host_tools.unix_port.interpreter import find_micropython
 
 _THROW_STEP_MS = 100
 

@@ -6,12 +6,10 @@ from pathlib import Path
 
 import platformdirs
 
-from firmware.link import frames
-from firmware.mac import Mac
+from firmware import mac
 from host_tools.errors import UserError
 from host_tools.private_files import write_private
 
-KEY_BYTES = 32  # as in firmware/installation.py, which only MicroPython can import
 _LONGEST_FILE = 1024
 
 
@@ -21,7 +19,7 @@ class MissingKey(UserError):
 
 def key_id(key: bytes) -> str:
     """A public name for a key, and so for the journal that it signs."""
-    return frames.key_id(Mac(key))
+    return mac.key_id(mac.Mac(key))
 
 
 class KeyStore:

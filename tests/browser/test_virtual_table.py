@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from host_tools.simulator.interpreter import find_micropython, has_viper
+from host_tools.unix_port.interpreter import find_micropython, has_viper
 from tests.support.cli import lammer
 
 LIT = re.compile(r"\blit\b")

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from firmware.file_names import MANIFEST_FILE
 from host_tools import image
 from host_tools.link.client import LinkLost
 from host_tools.resources import HW, ROOT
@@ -19,7 +20,7 @@ def practice(table, simulate, tmp_path):
     table.close()
     folder = TableFolder(table.folder.path)
     folder.install(load_table(PRACTICE))
-    (folder.flash / image.MANIFEST_FILE).unlink()
+    (folder.flash / MANIFEST_FILE).unlink()
     package = json.loads((ROOT / "package.json").read_bytes())
     folder.write({name: (ROOT / source).read_bytes() for name, source in package["urls"]})
     return simulate(PRACTICE.read_text(), "practice", folder=folder)

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.full_table import PROGRAMS, run_in_folder
-from host_tools import image
+from firmware.file_names import KEY_FILE
 from host_tools.resources import HW
 from host_tools.simulator.folder import TableFolder
 from host_tools.store.keys import KeyStore
@@ -96,9 +96,7 @@ def full_journal(deployed, scratch):
     """Filled by play with no quiet moment, so that checkpoints are as rare as they get."""
     folder = TableFolder(scratch / "full")
     folder.install(deployed.table)
-    folder.write(
-        {image.KEY_FILE: KeyStore(KEYS).get(re.search(r"Journal: (\w+)", deployed.output)[1])}
-    )
+    folder.write({KEY_FILE: KeyStore(KEYS).get(re.search(r"Journal: (\w+)", deployed.output)[1])})
     run_in_folder(folder, PROGRAMS / "fill_journal.py", 1, 1, folder.fram)
     return folder.fram.read_bytes()
 

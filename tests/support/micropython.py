@@ -3,8 +3,8 @@
 import json
 import subprocess
 
-from host_tools.simulator.interpreter import find_micropython
-from host_tools.simulator.process import micropython_command, micropython_environment
+from host_tools.unix_port.interpreter import find_micropython
+from host_tools.unix_port.running import micropython_command, micropython_environment
 
 
 def run_on_micropython(script, *arguments, timeout=600):

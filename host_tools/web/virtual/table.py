@@ -8,9 +8,9 @@ from typing import Any
 
 from host_tools.errors import UserError
 from host_tools.simulator.folder import TableFolder
-from host_tools.simulator.interpreter import find_micropython, has_viper
 from host_tools.simulator.table import SimulatedTable
 from host_tools.table_file import TableFile
+from host_tools.unix_port.interpreter import find_micropython, has_viper
 from host_tools.web.virtual.cable import HostCable
 from host_tools.web.virtual.console import SerialConsole
 from host_tools.web.virtual.state import StateFolder

@@ -17,9 +17,9 @@ from host_tools.deploy.install import install_practice, install_table
 from host_tools.errors import UserError
 from host_tools.resources import ROOT
 from host_tools.simulator.folder import TableFolder
-from host_tools.simulator.interpreter import find_micropython
-from host_tools.simulator.process import micropython_command, micropython_environment
 from host_tools.store.keys import KeyStore, key_id
+from host_tools.unix_port.interpreter import find_micropython
+from host_tools.unix_port.running import micropython_command, micropython_environment
 from tests.support.cli import lammer
 from tests.support.people import HR, ask, display, serial_text
 from tests.support.tables import CRAPS, table_file

@@ -11,7 +11,7 @@ from host_tools.deploy.compiler import compile_module, module_name
 from host_tools.deploy.linker import LinkError, link, opcodes, read_module, write_module
 from host_tools.deploy.linker.model import names_used
 from host_tools.deploy.start_up_code import start_up_code
-from host_tools.simulator.interpreter import find_micropython
+from host_tools.unix_port.interpreter import find_micropython
 
 SOURCES = {
     module_name(path): source for path, source in image.program_sources().items() if "/" in path

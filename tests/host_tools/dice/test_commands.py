@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from host_tools.dice.render import seeded_throw
-from host_tools.simulator.interpreter import find_micropython
+from host_tools.unix_port.interpreter import find_micropython
 from tests.support.cli import json_lines, lammer
 
 

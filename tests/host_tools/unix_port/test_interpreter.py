@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from host_tools.errors import UserError
-from host_tools.simulator import interpreter
-from host_tools.simulator.interpreter import find_micropython
+from host_tools.unix_port import interpreter
+from host_tools.unix_port.interpreter import find_micropython
 
 GOOD = "micropython 1 29 linux"
 

@@ -1,0 +1,12 @@
+"""What a deploy leaves in flash beside the program. The host reads this one definition."""
+
+MANIFEST_FILE = "manifest.json"
+CONFIG_FILE = "table.json"
+HARDWARE_FILE = "hardware.json"
+KEY_FILE = "table.key"
+PRACTICE_FILE = "practice.json"
+# A deploy gathers its files here, and nothing is ever run from it by a table.
+STAGING_FOLDER = "staging"
+
+# All else in flash counts toward the program's digest.
+NOT_PROGRAM = (MANIFEST_FILE, CONFIG_FILE, HARDWARE_FILE, KEY_FILE, STAGING_FOLDER)

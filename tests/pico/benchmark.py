@@ -123,6 +123,23 @@ def asia_settlement_ms(table):
     return milliseconds
 
 
+def largest_table(scratch):
+    path = scratch / "largest.toml"
+    shaker = '\n[hardware]\nshaker = "automatic"\ndice_head = true\n'
+    path.write_text((HW / "tables" / "craps-all.toml").read_text() + shaker)
+    return load_table(path)
+
+
+def losing_seven_out_ms(table):
+    fill_table(table)
+    table.press("A13")
+    table.wait(700)
+    # A 7 ends every one of them, as the point is on.
+    milliseconds = latency_ms(table, "A34")
+    assert table.look().display[2].startswith("TAKE 96 LOST")
+    return milliseconds
+
+
 def measure(uf2, scratch):
     deployed = full_craps_table(uf2, reuse=True)
     table = EmulatedTable(deployed)
@@ -141,6 +158,10 @@ def measure(uf2, scratch):
     yield "Reset to ready, with a full journal", boot_seconds(full), 3, "s"
     asia = deploy(uf2, load_table(HW / "tables" / "asia-poker.toml"), over=deployed)
     yield "A full Asia Poker table settles", asia_settlement_ms(EmulatedTable(asia)), 250, "ms"
+    largest = EmulatedTable(deploy(uf2, largest_table(scratch), over=deployed))
+    largest.power_on()
+    yield "Six wagers and a shaker: heap after boot", heap_in_use(largest) / 1024, None, "KB"
+    yield "Six wagers and a shaker: 96 wagers lose", losing_seven_out_ms(largest), None, "ms"
 
 
 def main(uf2):
@@ -149,6 +170,9 @@ def main(uf2):
     with tempfile.TemporaryDirectory() as scratch:
         for name, result, target, unit in measure(uf2, Path(scratch)):
             print(f"{name}: {result:.1f} {unit}", file=sys.stderr, flush=True)
+            if target is None:
+                figures.add_row(name, f"{result:.1f} {unit}")
+                continue
             missed |= result > target
             verdict = "MISSED" if result > target else "holds"
             figures.add_row(name, f"{result:.1f} {unit}", f"{target} {unit}", verdict)

@@ -31,7 +31,10 @@ def console(
 
     with SerialLine(port, baud) as line:
         terminal = Terminal(line, KeyStore(keys).get, show)
-        if reason := terminal.connect():
+        reason = terminal.connect()
+        if terminal.is_practice:
+            note = "This is a practice table: it takes every command, and keeps nothing. Try help."
+        elif reason:
             note = f"Not authenticated. {reason} Changes need the supervisor's key at the table."
         else:
             note = "Authenticated: commands that you enter change the table. Try help."

@@ -35,7 +35,8 @@ class Bulletin:
     def tell(self, port: str, title: str, news: News) -> None:
         match news:
             case Connected(key_id):
-                self._say(self._out, title, f"connected on {port}, key {key_id}", "dim")
+                where = "" if title == port else f" on {port}"
+                self._say(self._out, title, f"connected{where}, key {key_id}", "dim")
             case Committed(number, _, events, in_backlog=False):
                 for event in events:
                     style = "green" if event["type"] == "settlement" and event["returned"] else ""

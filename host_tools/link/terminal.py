@@ -10,6 +10,7 @@ from host_tools.link.splitter import Splitter
 from host_tools.printable import printable
 
 _PROMPT = b"> "
+_PRACTICE_PROMPT = b"PRACTICE" + _PROMPT
 _CANCEL = b"\x15"  # Ctrl-U
 _CANCELLED = "^C"
 _QUIET_SECONDS = 0.1
@@ -32,6 +33,7 @@ class Terminal:
         self._unended = b""
         self._lines_heard = 0
         self.has_console = False
+        self.is_practice = False
 
     def connect(self) -> str | None:
         """Returns why commands cannot be authenticated, if they cannot."""
@@ -43,6 +45,7 @@ class Terminal:
             self._link, reason = None, str(error)
         # Whatever was left half typed must not become the start of a command.
         self.has_console = self._type(_CANCEL)
+        self.is_practice = self._unended.endswith(_PRACTICE_PROMPT)
         if reason and not self.has_console:
             raise UserError(f"{reason} There is no console on this port either.")
         return reason
@@ -81,8 +84,10 @@ class Terminal:
         self._lines_heard += len(ended)
         for each in ended:
             # A lone carriage return erases the prompt.
-            text = each.rpartition(b"\r")[2].decode(errors="replace")
-            if text.strip() and text != _CANCELLED and not text.startswith(_PROMPT.decode()):
+            shown = each.rpartition(b"\r")[2]
+            text = shown.decode(errors="replace")
+            is_echo = shown.startswith((_PROMPT, _PRACTICE_PROMPT))
+            if text.strip() and text != _CANCELLED and not is_echo:
                 self._show(printable(text))
         return came
 

@@ -1,5 +1,9 @@
+from firmware.file_names import MANIFEST_FILE, PRACTICE_FILE
+from host_tools import image
+from host_tools.simulator.folder import TableFolder
 from tests.support.cli import lammer
 from tests.support.linked_tables import UART, fram_records
+from tests.support.tables import table_file
 
 pytest_plugins = ["tests.support.link_fixtures"]
 
@@ -38,3 +42,14 @@ def test_the_uart_takes_commands_but_has_no_reports(plug_in):
         "ok",
         "refused: this is the table's UART, and reports come only over USB",
     ]
+
+
+def test_a_practice_table_is_named_and_its_echo_is_not_shown(plug_in, program, tmp_path):
+    folder = TableFolder(tmp_path / "practice")
+    table = table_file(tmp_path)
+    folder.install(table, program=program | {PRACTICE_FILE: image.practice_file(table)})
+    (folder.flash / MANIFEST_FILE).unlink()
+    _, relay = plug_in(folder=folder)
+    finished = lammer("console", relay.path, input="close\n")
+    assert finished.stderr.startswith("This is a practice table")
+    assert "PRACTICE ok" in finished.stdout and ">" not in finished.stdout

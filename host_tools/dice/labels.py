@@ -48,7 +48,8 @@ def _header(row: list[str]) -> list[str] | None:
 
 
 def _is_comment(row: list[str]) -> bool:
-    return row[0].startswith("# ") or (row[0].startswith("#") and len(row) == 1)
+    """A Markdown fence, pasted with the text, counts as one."""
+    return row[0].startswith("# ") or (row[0].startswith(("#", "```")) and len(row) == 1)
 
 
 def _label(path: Path, line: int, header: list[str], cells: list[str]) -> Label:

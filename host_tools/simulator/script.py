@@ -83,9 +83,7 @@ class ScriptPlayer:
                 # A script cannot hold the key "#", which would start a comment.
                 table.press("".join(keys).upper().replace("E", "#"))
             case ["throw", *faces] if re.fullmatch(r"[1-6]( [1-6]){0,2}", " ".join(faces)):
-                if table.table.hardware_settings.shaker == "none":
-                    return "this table has no shaker"
-                table.throw([int(face) for face in faces])
+                return self._throw([int(face) for face in faces])
             case ["wait", seconds] if re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", seconds):
                 if float(seconds) > _LONGEST_WAIT_SECONDS:
                     return f"a wait is at most {_LONGEST_WAIT_SECONDS} seconds"
@@ -93,6 +91,14 @@ class ScriptPlayer:
             case _:
                 return _SIM_USAGE
         return None
+
+    def _throw(self, faces: list[int]) -> str | None:
+        if self._table.table.hardware_settings.shaker == "none":
+            return "this table has no shaker"
+        dice = 3 if self._config["game"] == "asia-poker" else 2
+        if len(faces) != dice:
+            return f"this table throws {dice} dice"
+        return self._table.throw(faces)
 
     def _report(self, line: str) -> Iterator[Event]:
         """Reports come as text from the console, as they would to a technician."""

@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from host_tools.errors import UserError
 from host_tools.simulator.bench_table import BenchTable
 from host_tools.simulator.folder import TableFolder
 from host_tools.simulator.process import RigProcess, Wire
@@ -12,6 +13,7 @@ from host_tools.table_file import TableFile
 from host_tools.unix_port.interpreter import find_micropython
 
 _THROW_STEP_MS = 100
+_LONGEST_THROW_MS = 600_000
 
 
 class SimulatedLine:
@@ -85,16 +87,24 @@ class SimulatedTable(BenchTable):
         self.folder.dice.write_bytes(b"".join(frames))
         self._process.order("next_dice", len(frames))
 
-    def throw(self, *throws: Sequence[int], trouble: str | None = None) -> None:
-        """Work the shaker as the dealer would, and wait until the dice head has had its say."""
+    def throw(self, *throws: Sequence[int], trouble: str | None = None) -> str | None:
+        """Work the shaker as the dealer would, and wait until the dice head has had its say.
+
+        Returns why the table would not begin the throw, or None.
+        """
         settings = self.table.hardware_settings
         self.set_next_dice(*throws, trouble=trouble)
         self.press("8")
+        if (shown := " ".join(" ".join(self.look().display).split())).startswith("NO: "):
+            return shown.removeprefix("NO: ")
         if settings.shaker == "hand":
             self._process.order("shake_by_hand")
             self.press("8")
-        while self.look().display[2].startswith(("Dice in play", "Reading")):
+        for _ in range(_LONGEST_THROW_MS // _THROW_STEP_MS):
+            if not self.look().display[2].startswith(("Dice in play", "Reading")):
+                return None
             self.wait(_THROW_STEP_MS)
+        raise UserError("The simulated throw did not end.")
 
     def last_from_head(self) -> bytes:
         return bytes.fromhex(self._process.order("head_sent"))

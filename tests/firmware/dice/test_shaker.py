@@ -6,6 +6,8 @@ import zlib
 import pytest
 
 from host_tools.errors import UserError
+from host_tools.simulator.script import ScriptPlayer
+from host_tools.store.database import Database
 from tests.support.people import HR, ask, display, host_link, lit, serial_lines, state
 from tests.support.tables import ASIA, CRAPS
 
@@ -209,3 +211,13 @@ def test_a_power_cut_as_the_read_is_written_gives_no_second_chance(table):
 def test_a_new_set_of_dice_is_journalled(table):
     table.press("042#")
     assert records(table) == ["dice set 42 (keypad)"]
+
+
+def test_a_script_is_told_of_a_throw_that_does_not_happen(simulate):
+    with Database(None, create=True) as database:
+        player = ScriptPlayer(simulate(CRAPS + AUTOMATIC), database)
+        reasons = [
+            [event["reason"] for event in player.play(line) if event["type"] == "refused"]
+            for line in ("sim throw 1 2 3", "sim throw 1 2", "sim throw 2 2")
+        ]
+    assert reasons == [["this table throws 2 dice"], [], ["the last throw has not been counted"]]

@@ -86,3 +86,8 @@ def test_bad_profiles_name_their_cause(tmp_path, change, cause):
     (tmp_path / "p.json").write_text(json.dumps({"version": 1, "frame": [320, 240]} | change))
     with pytest.raises(UserError, match=cause):
         load_profile(tmp_path / "p.json")
+
+
+def test_labels_pasted_with_their_markdown_fence(tmp_path):
+    (tmp_path / "labels.csv").write_text("```csv\nfile,faces\na.png,2 5\n```\n")
+    assert [label.faces for label in load_labels(tmp_path / "labels.csv")] == [[2, 5]]

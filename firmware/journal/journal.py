@@ -48,7 +48,7 @@ class Journal:
         record = buffer[_PREFIX_BYTES:]
         body = records.encode(record, number, seconds, command, outcomes)
         length = body + TAG_BYTES
-        if length > self.free():
+        if length > min(self.free(), MAX_BYTES):
             raise OSError("the journal has no room for this record")
         tag = self._tag(buffer, self.tag, number, body)
         record[body:length] = tag

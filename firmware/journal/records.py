@@ -24,7 +24,7 @@ MIN_BYTES = HEADER_BYTES + 1 + TAG_BYTES
 MAX_BYTES = 3072
 MAX_TEXT_BYTES = 3000
 NUMBER_MASK = 127
-MAX_OUTCOME_BYTES = 13
+MAX_OUTCOME_BYTES = 13  # a byte each for type, slot and flags, and two amounts below 2^30
 _MAX_VARINT_BYTES = const(5)
 
 # The tag is cut from HMAC(key, tag of the record before + number + record without its tag).

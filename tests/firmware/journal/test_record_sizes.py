@@ -1,0 +1,49 @@
+"""The journal's own buffer is short, so the longest records take another path."""
+
+import pytest
+
+from firmware import commands
+from firmware.commands import MAX_FIELDS, Command
+from firmware.journal import records
+from firmware.journal.journal import Journal
+from firmware.mac import Mac
+from firmware.outcomes import REVERSAL, Outcomes
+from firmware.words import SMALL_INT_LIMIT
+
+MOST = SMALL_INT_LIMIT - 1
+
+
+class Cells:
+    size = 128 * 1024
+
+    def __init__(self):
+        self.cells = bytearray(self.size)
+
+    def read(self, address, into):
+        into[:] = self.cells[address : address + len(into)]
+
+    def write(self, address, data):
+        self.cells[address : address + len(data)] = data
+
+
+@pytest.mark.parametrize("count", [0, 33, 34, 192])
+def test_the_widest_numbers_fit_and_read_back(count):
+    outcomes = Outcomes(count)
+    for _ in range(count):
+        outcomes.add(REVERSAL, 95, 15, MOST, MOST, 15)
+    command = Command().set(commands.HAND, commands.HOST)
+    command.fields = [MOST] * MAX_FIELDS
+    journal = Journal(Cells(), Mac(b"key"))
+    journal.append(command, outcomes, MOST)
+    record, length = journal.read(1, 0)
+    assert record.outcomes == outcomes.rows()
+    assert length == records.most_bytes(command, outcomes)
+
+
+def test_a_record_too_long_to_read_back_is_not_written():
+    memory = Cells()
+    command = Command().set(commands.CONFIG, commands.TABLE)
+    command.text = b"x" * records.MAX_BYTES
+    with pytest.raises(OSError, match="no room"):
+        Journal(memory, Mac(b"key")).append(command, Outcomes(0), 0)
+    assert not any(memory.cells)

@@ -20,7 +20,9 @@ def program_sources() -> Files:
     files = {name: (ROOT / name).read_bytes() for name in ("boot.py", "main.py")}
     modules = sorted((PACKAGES / "firmware").rglob("*.py"))
     modules = [path for path in modules if path.parent.name not in CAMERA_PACKAGES]
-    return files | {path.relative_to(PACKAGES).as_posix(): path.read_bytes() for path in modules}
+    files |= {path.relative_to(PACKAGES).as_posix(): path.read_bytes() for path in modules}
+    # Git on Windows changes line endings, which must not change a release's digest.
+    return {path: source.replace(b"\r\n", b"\n") for path, source in files.items()}
 
 
 def settings_files(table: TableFile) -> Files:

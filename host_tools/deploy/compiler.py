@@ -10,6 +10,7 @@ import mpy_cross
 from host_tools import image
 from host_tools.deploy.linker import Module, link, opcodes, read_module, write_module
 from host_tools.deploy.start_up_code import start_up_code
+from host_tools.deploy.subset import parse_program
 from host_tools.errors import UserError
 
 # MicroPython looks for these two by their source names.
@@ -29,10 +30,9 @@ def compile_package(files: image.Files) -> image.Files:
     paths = {module_name(path): path for path in files}
     sources = {name: files[path] for name, path in paths.items()}
     program = {name: read_module(compile_module(name, source)) for name, source in sources.items()}
-    start_up = start_up_code(sources)
+    start_up = start_up_code(parse_program(sources))
     link(program, start_up.whole_modules)
     spare = {name: _kept(program[name], parts) for name, parts in start_up.parts.items()}
-    spare = {name: parts for name, parts in spare.items() if name not in start_up.whole_modules}
     compiled = {
         paths[name].removesuffix("py") + "mpy": write_module(program[name]) for name in paths
     }

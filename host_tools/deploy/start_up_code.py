@@ -5,14 +5,14 @@ A function that some code passes on, rather than calls, might be called at any t
 """
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from host_tools.deploy.linker import LinkError
+from host_tools.deploy.subset import Trees, from_imports
 
 # These are still running while the rest is freed.
-_KEPT_WHOLE = ("firmware", "firmware.app", "firmware.bundle")
-_HIDE_NAMES = {"getattr", "hasattr", "globals", "eval", "exec"}
+_NEVER_TRIMMED = ("firmware.app", "firmware.bundle")
 _OUTLIVE_THEIR_MAKER = (ast.Lambda, ast.GeneratorExp, ast.FunctionDef)
 _ANY_CLASS = ""
 
@@ -26,12 +26,12 @@ _MAIN_LOOP = _Key("firmware.app", "_loop")
 
 
 class StartUpCode(NamedTuple):
-    parts: dict[str, list[str]]  # of each module: each "Class.method", and then global names
-    whole_modules: set[str]
+    parts: dict[str, list[str]]  # of each module that stays: "Class.method", and global names
+    whole_modules: set[str]  # nothing will refer to these, so the collector frees them
 
 
-def start_up_code(sources: Mapping[str, bytes]) -> StartUpCode:
-    modules = [_Module(name, sources) for name in sources]
+def start_up_code(trees: Trees) -> StartUpCode:
+    modules = [_Module(name, trees) for name in trees]
     needs: dict[_Key, set[_Key]] = {}
     for module in modules:
         for key, needed in module.needs():
@@ -45,35 +45,28 @@ def start_up_code(sources: Mapping[str, bytes]) -> StartUpCode:
         if (key := waiting.pop()) not in reached:
             reached.add(key)
             waiting += needs.get(key, ())
-    return StartUpCode(
-        {m.name: list(m.unreached(reached)) for m in modules if m.name not in _KEPT_WHOLE},
-        {m.name for m in modules if not m.is_reached(reached)},
-    )
+    found = StartUpCode({}, {module.name for module in modules if not module.is_reached(reached)})
+    for module in modules:
+        if module.name not in found.whole_modules and module.name not in _NEVER_TRIMMED:
+            module.refuse_imports(reached)
+            found.parts[module.name] = list(module.unreached(reached))
+    return found
 
 
 class _Module:
-    def __init__(self, name: str, sources: Mapping[str, bytes]) -> None:
+    def __init__(self, name: str, trees: Trees) -> None:
         self.name = name
-        self._tree = _WithoutAnnotations().visit(ast.parse(sources[name]))
-        body = self._tree.body
-        self._defined = [each for each in body if isinstance(each, ast.FunctionDef | ast.ClassDef)]
-        self._functions = [each for each in body if isinstance(each, ast.FunctionDef)]
-        self._classes = [each for each in body if isinstance(each, ast.ClassDef)]
-        self._imported = {
-            alias.asname or alias.name: _Key(each.module, alias.name)
-            for each in ast.walk(self._tree)
-            if isinstance(each, ast.ImportFrom) and each.module
-            for alias in each.names
-        }
+        self._tree = trees[name]
+        self._functions = [each for each in self._tree.body if isinstance(each, ast.FunctionDef)]
+        self._classes = [each for each in self._tree.body if isinstance(each, ast.ClassDef)]
+        self._imported = {name: _Key(*origin) for name, *origin in from_imports(self._tree)}
         self._modules = {
-            here: ".".join(key) for here, key in self._imported.items() if ".".join(key) in sources
+            name: ".".join(key) for name, key in self._imported.items() if ".".join(key) in trees
         }
-        if hidden := _HIDE_NAMES.intersection(key.name for key in self._mentions(self._tree)):
-            raise LinkError(f"{name} uses {min(hidden)}, which hides what it reaches")
 
     def needs(self) -> Iterator[tuple[_Key, set[_Key]]]:
-        for here, there in self._imported.items():
-            yield _Key(self.name, here), {there}
+        for name, origin in self._imported.items():
+            yield _Key(self.name, name), {origin}
         for function in self._functions:
             yield _Key(self.name, function.name), self._mentions(function)
         for class_ in self._classes:
@@ -83,7 +76,7 @@ class _Module:
 
     def code(self) -> Iterator[_Key]:
         """Functions, classes and methods, as against data."""
-        yield from (_Key(self.name, each.name) for each in self._defined)
+        yield from (_Key(self.name, name) for name in self._definitions())
         yield from (self._method_key(each, m) for each in self._classes for m in _methods(each))
 
     def passed_on(self) -> Iterator[_Key]:
@@ -116,10 +109,20 @@ class _Module:
             for method in _methods(class_):
                 if self._method_key(class_, method) not in reached:
                     yield f"{class_.name}.{method.name}"
-        defined = [each.name for each in self._defined]
-        for name in dict.fromkeys([*self._imported, *self._data(), *defined]):
+        for name in dict.fromkeys([*self._imported, *self._data(), *self._definitions()]):
             if _Key(self.name, name) not in reached:
                 yield name
+
+    def refuse_imports(self, reached: set[_Key]) -> None:
+        keyed = [(_Key(self.name, each.name), each) for each in self._functions]
+        keyed += [(self._method_key(each, m), m) for each in self._classes for m in _methods(each)]
+        for key, function in keyed:
+            imports = any(isinstance(n, ast.Import | ast.ImportFrom) for n in ast.walk(function))
+            if imports and key in reached:
+                raise LinkError(f"{self.name}: play can reach {function.name}, which imports")
+
+    def _definitions(self) -> list[str]:
+        return [each.name for each in self._functions] + [each.name for each in self._classes]
 
     def _data(self) -> list[str]:
         assignments = [each for each in self._tree.body if isinstance(each, ast.Assign)]
@@ -145,17 +148,3 @@ class _Module:
 
 def _methods(class_: ast.ClassDef) -> list[ast.FunctionDef]:
     return [each for each in class_.body if isinstance(each, ast.FunctionDef)]
-
-
-class _WithoutAnnotations(ast.NodeTransformer):
-    """MicroPython never evaluates them."""
-
-    def visit_arg(self, node: ast.arg) -> ast.AST:
-        return ast.arg(node.arg)
-
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        node.returns = None
-        return self.generic_visit(node)
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
-        return ast.Assign([node.target], node.value, lineno=node.lineno) if node.value else None

@@ -17,7 +17,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-_EVEN_MONEY = {"pays": {"2": "1 to 1", "3": "1 to 1"}}
+_EVEN_MONEY = {"2": "1 to 1", "3": "1 to 1"}
 _STARTS = (commands.SHAKE, commands.DRAW)
 _ENTRIES = (commands.HAND, commands.DECLARE, commands.SURRENDER)
 _ENDINGS = (commands.SETTLE, commands.MISDEAL, commands.VOID)
@@ -50,7 +50,7 @@ class AsiaPoker(Game):
             if index:
                 terms, label = Terms(settings, len(BONUS_CLASSES) - 1), "BONUS"
             else:
-                terms, label = Terms(dict(settings, **_EVEN_MONEY), 3), "MAIN"
+                terms, label = Terms(dict(settings, pays=_EVEN_MONEY), 3), "MAIN"
             self.wagers.append(Wager(terms, label, index, state[start : start + size]))
         self._max_win = offered[-1].get("max_win", SMALL_INT_LIMIT - 1)
         declare_up_to = BONUS_CLASSES.index(offered[-1].get("declare_up_to", "full-house"))

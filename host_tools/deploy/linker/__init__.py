@@ -1,7 +1,8 @@
 """Shrinks compiled modules by what only a view of the whole program can show.
 
 The stock image keeps every name and string of a program on the heap, and mpy-cross sees one module
-at a time. No pass changes what the program does, or a traceback's modules, functions and lines.
+at a time. For the Python that subset.py allows, no pass changes what the program does, or a
+traceback's modules, functions and lines.
 """
 
 from collections.abc import Container

@@ -10,6 +10,8 @@ from host_tools.deploy.linker.model import Function, Instruction, Module, Name, 
 
 Constants = dict[Name, Instruction]
 
+_LOADS = (opcodes.LOAD_NAME, opcodes.LOAD_GLOBAL)
+# False is for TYPE_CHECKING, which nearly every module has.
 _LITERALS = (opcodes.LOAD_INTEGER, opcodes.LOAD_STRING, opcodes.LOAD_FALSE)
 
 
@@ -59,17 +61,15 @@ def _inline(
 ) -> None:
     """`hidden` are the names that a class's body gives a meaning of its own."""
 
-    def global_name(instruction: Instruction) -> Name | None:
-        is_load = instruction.opcode in (opcodes.LOAD_NAME, opcodes.LOAD_GLOBAL)
-        return instruction.name if is_load and instruction.name not in hidden else None
-
     code: list[Instruction] = []
+    of_last_loaded: Constants = {}
     for each in function.code:
-        name, owner = global_name(each), global_name(code[-1]) if code else None
-        if name in known:
-            code.append(replace(known[name], line=each.line))
-        elif each.opcode == opcodes.LOAD_ATTR and each.name in of_modules.get(owner or "", {}):
-            code[-1] = replace(of_modules[owner or ""][each.name], line=each.line)
+        is_global = each.opcode in _LOADS and each.name not in hidden
+        if is_global and each.name in known:
+            code.append(replace(known[each.name], line=each.line))
+        elif each.opcode == opcodes.LOAD_ATTR and each.name in of_last_loaded:
+            code[-1] = replace(of_last_loaded[each.name], line=each.line)
         else:
             code.append(each)
+        of_last_loaded = of_modules.get(each.name, {}) if is_global else {}
     function.code = code

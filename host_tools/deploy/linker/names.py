@@ -1,10 +1,11 @@
 """Does away with names that only the program's own code ever compares."""
 
-from itertools import count
+from collections.abc import Iterator
+from itertools import count, takewhile
 
 from host_tools.deploy.linker import opcodes
 from host_tools.deploy.linker.imports import imported_names
-from host_tools.deploy.linker.model import LinkError, Module, Name, Program, names_used
+from host_tools.deploy.linker.model import Module, Name, Program, names_used
 
 _ON_AN_OBJECT = (opcodes.LOAD_ATTR, opcodes.LOAD_METHOD, opcodes.STORE_ATTR)
 
@@ -13,17 +14,17 @@ def drop_argument_names(program: Program) -> None:
     """Only a call by keyword needs them, and its keyword is then a string in the program."""
     strings = names_used(program.values(), opcodes.LOAD_STRING)
     for module in program.values():
+        placeholder = module.names[0]  # the module's own name, which is in its table anyway
         for function in module.body.walk():
             function.arguments = [
-                name if name in strings else module.names[0] for name in function.arguments
+                name if name in strings else placeholder for name in function.arguments
             ]
 
 
 def share_private_names(program: Program) -> None:
     """Numbers the private attributes. Two get one number only if no object can have both.
 
-    An object's private attributes come from the modules of its class and of that class's bases,
-    since ruff forbids touching those of another.
+    An object's private attributes come from the modules of its class and of that class's bases.
     """
     other_uses = [opcode for opcode in opcodes.TAKES_NAME if opcode not in _ON_AN_OBJECT]
     private = _private(names_used(program.values(), *_ON_AN_OBJECT))
@@ -55,18 +56,10 @@ def _with_ancestors(program: Program, name: str) -> set[str]:
     return {name}.union(*(_with_ancestors(program, source) for source in sources & set(program)))
 
 
-def _base_classes(module: Module) -> set[Name]:
+def _base_classes(module: Module) -> Iterator[Name]:
     """A class statement loads the builder, the body, the name and each base, and then calls."""
-    bases = set()
-    for function in module.body.walk():
-        code = iter(function.code)
-        for each in code:
-            if each.opcode != opcodes.LOAD_BUILD_CLASS:
-                continue
-            _body, name, following = next(code), next(code), next(code)
-            while following.opcode == opcodes.LOAD_NAME:
-                bases.add(following.name)
-                following = next(code)
-            if function is not module.body or following.opcode != opcodes.CALL_FUNCTION:
-                raise LinkError(f"class {name.name} is nested, or has a base that is no plain name")
-    return bases
+    code = module.body.code
+    for at, each in enumerate(code):
+        if each.opcode == opcodes.LOAD_BUILD_CLASS:
+            loads = takewhile(lambda load: load.opcode == opcodes.LOAD_NAME, code[at + 3 :])
+            yield from (load.name for load in loads)

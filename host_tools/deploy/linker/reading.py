@@ -33,15 +33,15 @@ def _name(stream: BytesIO) -> Name:
 
 def _constant(stream: BytesIO) -> bytes:
     start = stream.tell()
-    skip_constant(stream)
+    read_strings(stream)
     return stream.getvalue()[start : stream.tell()]
 
 
-def skip_constant(stream: BytesIO) -> list[bytes]:
-    """Returns the strings that it holds."""
+def read_strings(stream: BytesIO) -> list[bytes]:
+    """Read one constant, and return the strings that it holds."""
     kind = stream.read(1)[0]
     if kind == _TUPLE:
-        return [text for _ in range(read_number(stream)) for text in skip_constant(stream)]
+        return [text for _ in range(read_number(stream)) for text in read_strings(stream)]
     if kind < STRING:
         return []
     content = stream.read(read_number(stream) + (kind in (STRING, _BYTES)))
@@ -66,7 +66,7 @@ def _argument_count(signature: bytes) -> int:
     """Its bits are xSSSSEAA, then xFSSKAED: A counts positional arguments, and K keyword-only."""
     count = signature[0] & 3
     for place, group in enumerate(signature[1:]):
-        count += (group & 4) + (group >> 3 & 1) << place
+        count += ((group & 4) + (group >> 3 & 1)) << place
     return count
 
 

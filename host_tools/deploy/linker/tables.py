@@ -5,7 +5,7 @@ from io import BytesIO
 
 from host_tools.deploy.linker import opcodes
 from host_tools.deploy.linker.model import Module
-from host_tools.deploy.linker.reading import STRING, skip_constant
+from host_tools.deploy.linker.reading import STRING, read_strings
 
 _LONGEST_NAME = 255
 
@@ -31,5 +31,5 @@ def rebuild_tables(module: Module, interns: bool) -> None:
 
 
 def _short_strings(constant: bytes) -> list[str]:
-    strings = skip_constant(BytesIO(constant))
+    strings = read_strings(BytesIO(constant))
     return [text.decode() for text in strings if 0 < len(text) <= _LONGEST_NAME]

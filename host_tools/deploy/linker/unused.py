@@ -6,7 +6,6 @@ from host_tools.deploy.linker.imports import from_imports, import_code
 from host_tools.deploy.linker.model import (
     Function,
     Instruction,
-    LinkError,
     Name,
     Program,
     names_used,
@@ -18,9 +17,6 @@ _CLASS_LABELS: set[Name] = {22, 26}
 
 def drop_unused(program: Program) -> None:
     """Importing a firmware module only defines things, so one that nobody reads need not load."""
-    for name, module in program.items():
-        if any(each.opcode == opcodes.IMPORT_STAR for each in module.instructions()):
-            raise LinkError(f"{name} has an import *, which hides the names that it reads")
     for name, read in _names_read(program).items():
         _drop_imports(program[name].body, read)
     constants = defined_constants(program)
@@ -40,9 +36,12 @@ def _names_read(program: Program) -> dict[str, set[Name]]:
         for name, module in program.items()
     }
     for module in program.values():
-        for function in module.body.walk():
-            for statement in from_imports(function):
-                read.get(str(statement.source), set()).update(statement.bindings.values())
+        source: Name = ""
+        for each in module.instructions():
+            if each.opcode == opcodes.IMPORT_NAME:
+                source = each.name
+            elif each.opcode == opcodes.IMPORT_FROM and source in read:
+                read[str(source)].add(each.name)
     return read
 
 

@@ -1,6 +1,8 @@
 """Linking must change nothing but size. The `simulate` fixture also runs the linked firmware."""
 
 import builtins
+import keyword
+import re
 import subprocess
 from textwrap import dedent
 
@@ -8,9 +10,10 @@ import pytest
 
 from host_tools import image
 from host_tools.deploy.compiler import compile_module, module_name
-from host_tools.deploy.linker import LinkError, link, opcodes, read_module, write_module
+from host_tools.deploy.linker import link, opcodes, read_module, write_module
 from host_tools.deploy.linker.model import names_used
 from host_tools.deploy.start_up_code import start_up_code
+from host_tools.deploy.subset import parse_program
 from host_tools.unix_port.interpreter import find_micropython
 
 SOURCES = {
@@ -29,6 +32,8 @@ SAMPLE = {
         EITHER = 1 if SMALL > 50 else 2
         TWICE = 1
         TWICE = 2
+        FIRST = 1
+        SECOND = 2
         COUNTER = 0
         PATCHED = 0
         TABLE = ("a string in a tuple", b"bytes", (None, 2**70))
@@ -71,6 +76,10 @@ SAMPLE = {
             def all(self):
                 return self.first(), self._shared, self._child, self.ECHO, SMALL
 
+        def late():
+            from kit.limits import FIRST, SECOND
+            return FIRST, SECOND
+
         def subtract(minuend: Annotation, subtrahend=0):
             return minuend - subtrahend
 
@@ -87,7 +96,7 @@ SAMPLE = {
         limits.PATCHED = 5
         limits.count()
         print(SMALL, RENAMED, NEGATIVE, limits.SIGN_BIT, limits.LARGEST, WORD, EITHER, TWICE)
-        print(limits.COUNTER, limits.PATCHED, limits.TABLE, Child().all())
+        print(limits.COUNTER, limits.PATCHED, limits.TABLE, Child().all(), late())
         print(subtract(9, subtrahend=2), (limits if SMALL else sys).WORD, "a long string")
         try:
             fail(1)
@@ -134,7 +143,7 @@ def test_every_module_is_written_back_byte_for_byte():
 def test_a_linked_program_prints_the_same_results_and_traceback(sample, tmp_path):
     smaller = {name: write_module(module) for name, module in linked(sample).items()}
     expected = output_of(sample, tmp_path / "plain")
-    assert 'File "kit.main", line 3029, in fail' in expected
+    assert 'File "kit.main", line 3033, in fail' in expected
     assert output_of(smaller, tmp_path / "linked") == expected
 
 
@@ -148,45 +157,44 @@ def test_linking_takes_out_the_names_that_nothing_needs(sample):
     assert stored["kit.apart"] <= stored["kit.base"] | stored["kit.main"]
 
 
-@pytest.mark.parametrize(
-    ("source", "cause"),
-    [
-        ("import kit\nclass A(kit.B): pass", "class A is nested, or has a base"),
-        ("def make():\n    class A: pass", "class A is nested, or has a base"),
-        ("from kit.limits import *", r"import \*"),
-    ],
-)
-def test_what_the_linker_cannot_follow_is_refused(source, cause):
-    with pytest.raises(LinkError, match=cause):
-        linked(compiled({"kit": source}))
-
-
 def test_no_code_that_stays_for_play_names_anything_that_has_gone():
     """Checks the reading of the source against the bytecode, on paths that no test plays too."""
     program = linked({name: compile_module(name, source) for name, source in SOURCES.items()})
-    parts = start_up_code(SOURCES).parts
+    parts = start_up_code(parse_program(SOURCES)).parts
+    spelling = spellings()
     freed_methods = {part.partition(".")[2] for each in parts.values() for part in each}
     checked = 0
     for name, freed in parts.items():
         body = program[name].body
-        bound = {each.name for each in body.code if each.opcode == opcodes.STORE_NAME}
-        for function in staying(body, freed):
+        bound = {spelling(each.name) for each in body.code if each.opcode == opcodes.STORE_NAME}
+        for label, function in definitions(body, spelling):
+            if label in freed:
+                continue
             for each in (each for inner in function.walk() for each in inner.code):
-                where = f"{name}: {function.name} uses {each.name}"
-                assert each.opcode != opcodes.IMPORT_NAME, where
-                if each.opcode == opcodes.LOAD_GLOBAL and isinstance(each.name, str):
-                    assert each.name in bound - set(freed) or hasattr(builtins, each.name), where
+                used = spelling(each.name)
+                where = f"{name}: {label} uses {used}"
+                if each.opcode == opcodes.LOAD_GLOBAL:
+                    assert used in bound - set(freed) or hasattr(builtins, used), where
                     checked += 1
                 elif each.opcode in (opcodes.LOAD_METHOD, opcodes.LOAD_ATTR):
-                    assert each.name not in freed_methods, where
+                    assert used not in freed_methods, where
     assert checked > 300
 
 
-def staying(body, freed):
-    """A number in place of a name cannot be looked up, so such a function is passed over."""
+def spellings():
+    """A name that is built into MicroPython is compiled to a number, so mpy-cross is asked."""
+    words = sorted(set(re.findall(r"[A-Za-z_]\w*", b" ".join(SOURCES.values()).decode())))
+    words = [word for word in words if not keyword.iskeyword(word)] + ["AssertionError"]
+    module = read_module(compile_module("m", "".join(f"m.{word}\n" for word in words).encode()))
+    names = [each.name for each in module.body.code if each.opcode == opcodes.LOAD_ATTR]
+    known = dict(zip(names, words, strict=True))
+    return lambda name: known.get(name, name)
+
+
+def definitions(body, spelling):
     for child in body.children:
-        is_class = any(each.opcode == opcodes.STORE_NAME for each in child.code)
-        prefix = f"{child.name}." if is_class else ""
-        for function in child.children if is_class else [child]:
-            if isinstance(function.name, str) and prefix + function.name not in freed:
-                yield function
+        if any(each.opcode == opcodes.STORE_NAME for each in child.code):
+            for method in child.children:
+                yield f"{spelling(child.name)}.{spelling(method.name)}", method
+        elif isinstance(spelling(child.name), str):  # not a comprehension in the module's body
+            yield spelling(child.name), child

@@ -4,6 +4,7 @@ import pytest
 
 from host_tools.deploy.linker import LinkError
 from host_tools.deploy.start_up_code import start_up_code
+from host_tools.deploy.subset import parse_program
 
 APP = "def _loop(running):\n    running.step()"
 PARTS = """
@@ -42,7 +43,7 @@ SHAPES = """
     class Base:
         def __init__(self): ...
 
-    class MadeInPlay(Base): ...
+    class MadeInPlay(Base): pass
 
     def make_buffer(size): ...
 """
@@ -50,7 +51,8 @@ SHAPES = """
 
 def analysed(**sources):
     sources = {"app": APP} | sources
-    return start_up_code({f"firmware.{k}": dedent(v).encode() for k, v in sources.items()})
+    encoded = {f"firmware.{name}": dedent(text).encode() for name, text in sources.items()}
+    return start_up_code(parse_program(encoded))
 
 
 def test_only_what_play_cannot_reach_is_freed():
@@ -58,14 +60,13 @@ def test_only_what_play_cannot_reach_is_freed():
     assert found.parts == {
         "firmware.parts": [
             *("Part.__init__", "Part.check"),
-            *("OnlyAnnotates", "make_buffer", "AT_THE_START", "Part", "lazy"),
+            *("OnlyAnnotates", "make_buffer", "AT_THE_START", "lazy", "Part"),
         ],
-        "firmware.shapes": ["OnlyAnnotates.__init__", "OnlyAnnotates", "make_buffer"],
-        "firmware.setup": ["assemble"],
+        "firmware.shapes": ["OnlyAnnotates.__init__", "make_buffer", "OnlyAnnotates"],
     }
     assert found.whole_modules == {"firmware.setup"}
 
 
-def test_a_name_made_at_run_time_is_refused():
-    with pytest.raises(LinkError, match=r"firmware\.parts uses getattr"):
-        analysed(parts="def call(part, name): return getattr(part, name)()")
+def test_an_import_during_play_is_refused():
+    with pytest.raises(LinkError, match="play can reach step, which imports"):
+        analysed(parts="class Part:\n    def step(self):\n        import json")

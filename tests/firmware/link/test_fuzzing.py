@@ -1,6 +1,7 @@
 """Seeded fuzzing of the frame and command parsers, on MicroPython."""
 
 import random
+import re
 
 import pytest
 
@@ -66,7 +67,7 @@ def test_garbage_and_mutated_frames_change_nothing(table, chance):
 
 
 def frames_in(text):
-    return [frames.unframe(piece) for piece in text.split(bytes([frames.START]))]
+    return [frames.unframe(piece) for piece in re.split(rb"[\x02\r\n]", text)]
 
 
 def test_sealed_nonsense_changes_nothing(table, chance):

@@ -18,7 +18,7 @@ from host_tools.resources import HW
 from host_tools.simulator.folder import TableFolder
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
-from tests.pico.table import KEYS, EmulatedTable, deploy, full_craps_table
+from tests.pico.table import KEYS, EmulatedTable, deploy, full_craps_table, largest_table
 from tests.support.people import ask
 
 CYCLES_A_MS = 125_000
@@ -123,13 +123,6 @@ def asia_settlement_ms(table):
     return milliseconds
 
 
-def largest_table(scratch):
-    path = scratch / "largest.toml"
-    shaker = '\n[hardware]\nshaker = "automatic"\ndice_head = true\n'
-    path.write_text((HW / "tables" / "craps-all.toml").read_text() + shaker)
-    return load_table(path)
-
-
 def losing_seven_out_ms(table):
     fill_table(table)
     table.press("A13")
@@ -158,10 +151,11 @@ def measure(uf2, scratch):
     yield "Reset to ready, with a full journal", boot_seconds(full), 3, "s"
     asia = deploy(uf2, load_table(HW / "tables" / "asia-poker.toml"), over=deployed)
     yield "A full Asia Poker table settles", asia_settlement_ms(EmulatedTable(asia)), 250, "ms"
-    largest = EmulatedTable(deploy(uf2, largest_table(scratch), over=deployed))
+    largest = EmulatedTable(largest_table(deployed, reuse=True))
     largest.power_on()
-    yield "Six wagers and a shaker: heap after boot", heap_in_use(largest) / 1024, None, "KB"
-    yield "Six wagers and a shaker: 96 wagers lose", losing_seven_out_ms(largest), None, "ms"
+    yield "The largest table: heap after boot", heap_in_use(largest) / 1024, None, "KB"
+    yield "The largest table: an idle pass", idle_pass_ms(largest), None, "ms"
+    yield "The largest table: 96 wagers lose", losing_seven_out_ms(largest), None, "ms"
 
 
 def main(uf2):

@@ -14,6 +14,7 @@ from rp2040py.gpio_pin import GPIOPinState
 from host_tools.pin_map import gpio_numbers, load_pin_map
 from host_tools.simulator.rig.bench import STRIPS, Bench
 from tests.pico.buses import I2cBus, SpiBus, UsbHost
+from tests.pico.uart import Uart
 
 FRAM_BYTES = 512 * 1024
 _BOOT_LIMIT_MS = 10_000
@@ -89,11 +90,11 @@ class Pico:
             self.run(1)
 
     @contextlib.contextmanager
-    def serving(self):
-        """Runs freely, with its USB serial on a loopback socket. Yields pyserial's URL for it."""
+    def serving(self, line):
+        """Runs freely, with a serial line on a loopback socket. Yields pyserial's URL for it."""
         stopping = threading.Event()
         with socket.create_server(("127.0.0.1", 0)) as server:
-            thread = threading.Thread(target=self._serve, args=(server, stopping))
+            thread = threading.Thread(target=self._serve, args=(line, server, stopping))
             thread.start()
             try:
                 yield f"socket://127.0.0.1:{server.getsockname()[1]}"
@@ -101,7 +102,7 @@ class Pico:
                 stopping.set()
                 thread.join()
 
-    def _serve(self, server, stopping):
+    def _serve(self, line, server, stopping):
         client = None
         while not stopping.is_set():
             self.run(0.5)
@@ -109,18 +110,18 @@ class Pico:
                 if not client:
                     client, _ = server.accept()
                     client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    self.usb.received.clear()
+                    line.received.clear()
                     continue
                 data = b""
                 with contextlib.suppress(ConnectionError):
                     data = client.recv(4096)
-                self.usb.send(data)
+                line.send(data)
                 if not data:
                     client = client.close()
-            if client and self.usb.received:
+            if client and line.received:
                 with contextlib.suppress(ConnectionError):
-                    client.sendall(self.usb.received)
-                self.usb.received.clear()
+                    client.sendall(line.received)
+                line.received.clear()
         if client:
             client.close()
 
@@ -134,6 +135,8 @@ class Pico:
         SpiBus(self.mcu, bus("FRAM_SCK"), lambda byte: bench.fram.exchange(bytes([byte]))[0])
         SpiBus(self.mcu, bus("CHAIN_SCK"), bench.chain.shift)
         I2cBus(self.mcu, bus("PANEL_SDA"), bench)
+        self.link_uart = Uart(self.mcu, bus("LINK_TX"))
+        self.head_uart = Uart(self.mcu, bus("HEAD_TX"))
         bench.fram.on_write = lambda address, _: self.fram_write_times.append((self.nanos, address))
         for name, use in pin_map.items():
             if use.function == "input":
@@ -154,6 +157,8 @@ class Pico:
         pulled_up = gpio in (pins["FRAM_CS"], pins["CHAIN_LOAD"])
         level = state != GPIOPinState.LOW if pulled_up else state == GPIOPinState.HIGH
         self.bench.drive(gpio, int(level))
+        if gpio == pins["MOTOR"]:
+            self.set_switch("MOTOR_SENSE", self.bench.grounded[pins["MOTOR_SENSE"]])
         if gpio == pins["CHAIN_LOAD"] and not level:
             self.passes.append((self.nanos, self.mcu.core.cycles))
 

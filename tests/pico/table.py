@@ -55,7 +55,7 @@ class EmulatedTable(BenchTable):
         self.pico = Pico(
             deployed.uf2, len(table.wagers), table.spots, deployed.flash, fram or deployed.fram
         )
-        self.usb = self.link_line = EmulatedLine(self.pico)
+        self.usb = EmulatedLine(self.pico)
         super().__init__(table, self.pico)
 
     def start_for_service(self):
@@ -79,23 +79,34 @@ def deploy(uf2, table, *options, over=None):
 
 
 def full_craps_table(uf2, reuse):
-    """A first deploy takes minutes to emulate, so the benchmark reuses that of the tests."""
-    table = load_table(HW / "tables" / "craps.toml")
-    files = compiled_program() | image.settings_files(table) | {"uf2": Path(uf2).read_bytes()}
-    saved = _KEPT / f"{image.program_digest(image.file_digests(files))}.pickle"
-    if not (reuse and saved.exists()):
-        deployed = deploy(uf2, table)
-        saved.write_bytes(pickle.dumps(deployed))
-    return pickle.loads(saved.read_bytes())
+    return _kept_deploy(uf2, HW / "tables" / "craps.toml", reuse)
 
 
-def run_against(pico, command, *arguments, exit_code=0):
-    """Run a `lammer` command whose first argument is the emulated board's port."""
+def largest_table(over, reuse):
+    """Every craps wager, a shaker with its dice head, and the host on a UART."""
+    path = _KEPT / "largest.toml"
+    hardware = '\n[hardware]\nshaker = "automatic"\ndice_head = true\nlink = "uart"\n'
+    path.write_text((HW / "tables" / "craps-all.toml").read_text() + hardware)
+    return _kept_deploy(over.uf2, path, reuse, over)
+
+
+def run_against(pico, command, *arguments, line=None, exit_code=0):
+    """Run a `lammer` command whose first argument is a port of the board: `line`, or its USB."""
     patient = os.environ | {"LAMMER_PATIENCE": "60"}
-    with pico.serving() as port:
+    with pico.serving(line or pico.usb) as port:
         finished = lammer(command, port, *arguments, timeout=_DEPLOY_SECONDS, env=patient)
     assert finished.returncode == exit_code, finished.stdout + finished.stderr
     return finished
+
+
+def _kept_deploy(uf2, table_path, reuse, over=None):
+    """A deploy takes minutes to emulate, so the benchmark reuses those of the tests."""
+    table = load_table(table_path)
+    files = compiled_program() | image.settings_files(table) | {"uf2": Path(uf2).read_bytes()}
+    saved = _KEPT / f"{image.program_digest(image.file_digests(files))}.pickle"
+    if not (reuse and saved.exists()):
+        saved.write_bytes(pickle.dumps(deploy(uf2, table, over=over)))
+    return pickle.loads(saved.read_bytes())
 
 
 def _start_to_prompt(pico):

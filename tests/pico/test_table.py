@@ -4,9 +4,22 @@ import json
 
 from host_tools.resources import HW
 from host_tools.table_file import load_table
-from tests.pico.table import KEYS, EmulatedTable, deploy, run_against
+from tests.pico.table import KEYS, EmulatedTable, deploy, largest_table, run_against
 from tests.support.cli import lammer
+from tests.support.dice_head import answer, armed, last_question
 from tests.support.people import HR, SS, ask, display, lit, serial_lines, step_payout, throw
+
+
+def journal_after_a_crash(table, keys):
+    """The FRAM loses what the keys write. Returns its contents once the table plays again."""
+    fram = table.pico.bench.fram
+    fram.drops_writes = True
+    table.press(keys)
+    fram.drops_writes = False
+    table.pico.passes.clear()
+    table.pico.run_until(lambda: table.pico.passes)
+    table.wait(150)
+    return fram.cells
 
 
 def test_a_hand_is_played_through_the_pins_reset_synced_and_audited(deployed, simulate, tmp_path):
@@ -62,15 +75,43 @@ def test_a_second_deploy_keeps_the_journal_and_a_crash_is_recorded(deployed):
     table.power_on()
     assert "spot 3 sharp-shooter $5.00 locked, level 0" in ask(table, "status")
 
-    fram = table.pico.bench.fram
-    fram.drops_writes = True
-    table.press("34")
-    fram.drops_writes = False
-    table.pico.passes.clear()
-    table.pico.run_until(lambda: table.pico.passes)
-    table.wait(150)
-    assert b"FramFaulty: it did not keep" in fram.cells
+    assert b"FramFaulty: it did not keep" in journal_after_a_crash(table, "34")
     assert display(table)[:2] == ["COME-OUT CLOSED", "1 wager"]
+
+
+def test_the_largest_table_shakes_hears_its_dice_head_and_syncs_over_the_uart(deployed, tmp_path):
+    table = EmulatedTable(largest_table(deployed, reuse=False))
+    pico, head = table.pico, table.pico.head_uart
+    table.power_on()
+    table.set_sensor(1, HR, True, settle=False)
+    table.set_sensor(16, "all", True)
+
+    table.press("8")
+    question, number, _ = last_question(head.received)
+    assert question == "A"
+    head.received.clear()
+    head.send(armed(number))
+    table.wait(50)
+    assert "MOTOR" in table.look().outputs
+    pico.run_until(lambda: head.received.count(b"\n") == 2)
+    assert last_question(head.received) == ("R", number, 2)
+    assert "MOTOR" not in table.look().outputs
+    head.send(answer(number, 0, 3, 1, 0))
+    table.wait(100)
+    assert serial_lines(table)[-1].endswith("roll 3-1 (dice-head)")
+    assert lit(table.look(), "pairs") == ["1-3"]
+
+    table.press("34")
+    database = tmp_path / "audit.db"
+    run_against(pico, "sync", "--once", "--db", database, "--keys", KEYS, line=pico.link_uart)
+    audit = lammer("audit", "--db", database, "--keys", KEYS)
+    assert audit.returncode == 0, audit.stdout
+    report = json.loads(lammer("report", "--db", database, "--json").stdout)
+    assert (report["staked"], report["returned"]) == (1000, 0)
+    assert head.overruns == pico.link_uart.overruns == 0
+
+    # The start-up code that records a crash fits only once this table's memory has been freed.
+    assert b"FramFaulty: it did not keep" in journal_after_a_crash(table, "A")
 
 
 def test_practice_mode_plays_on_a_bare_pico(deployed):

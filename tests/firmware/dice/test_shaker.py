@@ -1,13 +1,11 @@
 """From the motor's pin, through a rendered frame and the head's UART, to the lamps."""
 
-import struct
-import zlib
-
 import pytest
 
 from host_tools.errors import UserError
 from host_tools.simulator.script import ScriptPlayer
 from host_tools.store.database import Database
+from tests.support.dice_head import answer
 from tests.support.people import HR, ask, display, host_link, lit, serial_lines, state
 from tests.support.tables import ASIA, CRAPS
 
@@ -33,11 +31,6 @@ def confirming(simulate):
 
 def records(table):
     return [line.partition(" ")[2] for line in serial_lines(table) if line.startswith("#")]
-
-
-def answer(throw, *values):
-    body = struct.pack(">BIBBBB", ord("r"), throw, *values)
-    return b"\n" + (body + struct.pack(">I", zlib.crc32(body))).hex().encode() + b"\n"
 
 
 def test_a_throw_goes_from_the_motor_to_a_settlement_and_the_lamps(table):

@@ -29,21 +29,21 @@ def run() -> None:
         _loop(*started.pop())
     except Exception as error:
         gc.collect()
-        _load_start_up().record_crash(error)
+        _load("firmware.crash").record_crash(error)
 
 
 def start() -> "tuple[Controller | Lockout, WDT]":
     """After this, a deployed table has only the code that play can reach."""
     from firmware import bundle
 
-    gc.threshold(_BOOT_GARBAGE_BYTES)
-    started: tuple[Controller | Lockout, WDT] = _load_start_up().start()
+    started: tuple[Controller | Lockout, WDT] = _load("firmware.startup").start()
     bundle.free_start_up_code()
     gc.threshold(-1)
     return started
 
 
-def _load_start_up() -> "Any":
+def _load(module: str) -> "Any":
+    gc.threshold(_BOOT_GARBAGE_BYTES)
     # Imported here, as a name of this module would keep them in memory.
     from firmware import bundle
 
@@ -52,7 +52,7 @@ def _load_start_up() -> "Any":
 
     for name in _FOUNDATIONS:
         load_module("firmware." + name)
-    return load_module("firmware.startup")
+    return load_module(module)
 
 
 def _loop(running: "Controller | Lockout", watchdog: "WDT") -> None:

@@ -1,17 +1,13 @@
 """The self-test: from flash and FRAM to a table that plays, or one that says why it cannot."""
 
-import gc
-import io
-import sys
-
-from firmware import commands, const, faults
+from firmware import const, faults
 from firmware.assembly import assemble
 from firmware.board import Board
 from firmware.boot_records import check_crash_loop, record_boot
 from firmware.clock import Clock
 from firmware.drivers.mb85rs import FramFaulty, FramMissing
 from firmware.faults import Locked
-from firmware.installation import Installation, is_practice, read_key
+from firmware.installation import Installation, is_practice
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
 from firmware.journal.recovery import recover
@@ -24,30 +20,11 @@ if TYPE_CHECKING:
     from firmware.controller import Controller
     from firmware.lockout import Lockout
 
-_TRACEBACK_CHARACTERS = const(600)
-
 
 def start() -> "tuple[Controller | Lockout, WDT]":
     board = Board()
     watchdog = board.start_watchdog()
     return _open(board), watchdog
-
-
-def record_crash(error: Exception) -> None:
-    """The ledger in RAM may be half changed, so the note goes onto one rebuilt from the FRAM."""
-    board = Board()
-    if is_practice():
-        return
-    text = io.StringIO()
-    sys.print_exception(error, text)
-    gc.collect()
-    try:
-        key = read_key()
-        fram = board.fram()
-        table = open_table(Journal(fram, key), Checkpoints(fram, key), Clock())
-        table.note_text(commands.CRASH, text.getvalue()[-_TRACEBACK_CHARACTERS:])
-    except (Locked, OSError):
-        pass  # the next boot's self-test meets the same fault, and names it
 
 
 def _open(board: Board) -> "Controller | Lockout":

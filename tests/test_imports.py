@@ -20,7 +20,7 @@ FIRMWARE = """
     dealer head link
     assembly lockout
     practice
-    startup
+    startup crash
     app
 """
 HOST = """

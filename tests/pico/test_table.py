@@ -110,7 +110,7 @@ def test_the_largest_table_shakes_hears_its_dice_head_and_syncs_over_the_uart(de
     assert (report["staked"], report["returned"]) == (1000, 0)
     assert head.overruns == pico.link_uart.overruns == 0
 
-    # The start-up code that records a crash fits only once this table's memory has been freed.
+    # This table leaves the least room for the code that records a crash.
     assert b"FramFaulty: it did not keep" in journal_after_a_crash(table, "A")
 
 

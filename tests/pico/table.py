@@ -90,12 +90,12 @@ def largest_table(over, reuse):
     return _kept_deploy(over.uf2, path, reuse, over)
 
 
-def run_against(pico, command, *arguments, line=None, exit_code=0):
+def run_against(pico, command, *arguments, line=None):
     """Run a `lammer` command whose first argument is a port of the board: `line`, or its USB."""
     patient = os.environ | {"LAMMER_PATIENCE": "60"}
     with pico.serving(line or pico.usb) as port:
         finished = lammer(command, port, *arguments, timeout=_DEPLOY_SECONDS, env=patient)
-    assert finished.returncode == exit_code, finished.stdout + finished.stderr
+    assert finished.returncode == 0, finished.stdout + finished.stderr
     return finished
 
 

@@ -10,6 +10,16 @@ from tests.support.dice_head import answer, armed, last_question
 from tests.support.people import HR, SS, ask, display, lit, serial_lines, step_payout, throw
 
 
+def audited_totals(pico, line, folder):
+    """Sync over `line` and pass the audit. Returns the cents staked and returned."""
+    database = folder / "audit.db"
+    run_against(pico, "sync", "--once", "--db", database, "--keys", KEYS, line=line)
+    audit = lammer("audit", "--db", database, "--keys", KEYS)
+    assert audit.returncode == 0, audit.stdout
+    report = json.loads(lammer("report", "--db", database, "--json").stdout)
+    return report["staked"], report["returned"]
+
+
 def journal_after_a_crash(table, keys):
     """The FRAM loses what the keys write. Returns its contents once the table plays again."""
     fram = table.pico.bench.fram
@@ -53,12 +63,7 @@ def test_a_hand_is_played_through_the_pins_reset_synced_and_audited(deployed, si
     step_payout(table)
     assert display(table)[2:] == ["SPOT 9 HR D=done", "PAY $12.50"]
 
-    database = tmp_path / "audit.db"
-    run_against(table.pico, "sync", "--once", "--db", database, "--keys", KEYS)
-    audit = lammer("audit", "--db", database, "--keys", KEYS)
-    assert audit.returncode == 0, audit.stdout
-    report = json.loads(lammer("report", "--db", database, "--json").stdout)
-    assert (report["staked"], report["returned"]) == (750, 4500)
+    assert audited_totals(table.pico, table.pico.usb, tmp_path) == (750, 4500)
     assert "They match." in run_against(table.pico, "verify").stdout
 
 
@@ -102,12 +107,7 @@ def test_the_largest_table_shakes_hears_its_dice_head_and_syncs_over_the_uart(de
     assert lit(table.look(), "pairs") == ["1-3"]
 
     table.press("34")
-    database = tmp_path / "audit.db"
-    run_against(pico, "sync", "--once", "--db", database, "--keys", KEYS, line=pico.link_uart)
-    audit = lammer("audit", "--db", database, "--keys", KEYS)
-    assert audit.returncode == 0, audit.stdout
-    report = json.loads(lammer("report", "--db", database, "--json").stdout)
-    assert (report["staked"], report["returned"]) == (1000, 0)
+    assert audited_totals(pico, pico.link_uart, tmp_path) == (1000, 0)
     assert head.overruns == pico.link_uart.overruns == 0
 
     # This table leaves the least room for the code that records a crash.

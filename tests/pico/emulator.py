@@ -18,6 +18,8 @@ from tests.pico.uart import Uart
 
 FRAM_BYTES = 512 * 1024
 _BOOT_LIMIT_MS = 10_000
+# MicroPython clocks SPI and the UARTs from the USB PLL. rp2040py assumes the processor's clock.
+_PERIPHERAL_HZ = 48_000_000
 
 
 class Pico:
@@ -26,6 +28,7 @@ class Pico:
     def __init__(self, uf2, wagers, spots, flash=None, fram=None):
         self._device = BaseDevice(board=dataclasses.replace(BOARDS["pico"], image=uf2))
         self.mcu = self._device.mcu
+        self.mcu.clk_peri = _PERIPHERAL_HZ
         if flash:
             self.mcu.flash[:] = flash
         self.bench = Bench(gpio_numbers(), wagers, spots, bytearray(fram or FRAM_BYTES))

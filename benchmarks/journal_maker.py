@@ -87,7 +87,7 @@ class JournalMaker:
 
     def sync(self, **changed_facts: object) -> None:
         """Store the new records, and a signed statement."""
-        journal = self.journal
+        journal, payouts = self.journal, self.ledger.payouts
         facts = {
             "number": journal.number,
             "position": journal.position,
@@ -96,6 +96,7 @@ class JournalMaker:
             "size": journal.ring.size,
             "locked": None,
             "meters": self.ledger.meters.readings(),
+            "due": [payouts.waiting_spots(index) for index in range(len(payouts.due))],
         }
         text = json.dumps(facts | changed_facts, separators=(",", ":"))
         signing_key = hmac.digest(self.key, b"statement", "sha256")
@@ -126,7 +127,7 @@ class JournalMaker:
 
     def _pay(self) -> None:
         self.submit(commands.CLEAR)
-        for slot in self.ledger.payouts.due_slots():
+        for slot in self.ledger.payouts.waiting_slots():
             if not self.submit(commands.PAID, slot):
                 self.submit(commands.KEY, 1)
                 self.submit(commands.PAID, slot)

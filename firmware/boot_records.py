@@ -27,6 +27,9 @@ def record_boot(table: Table, installation: Installation, by_watchdog: bool) -> 
     if rebuilt:
         # Before play, so that memory that cannot keep the copy locks the table.
         table.checkpoint()
+    # Two copies from an earlier release could carry over differently, so neither stays to play on.
+    while table.checkpoints.copies[0].version < checkpoints.VERSION:
+        table.checkpoint()
     if table.ledger.program != installation.program:
         program = Command().set(commands.PROGRAM, commands.TABLE)
         program.text = installation.program.encode()

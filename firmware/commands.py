@@ -20,6 +20,7 @@ MISDEAL = 13
 DECLARE = 14
 BUY_IN = 15
 CASH_OUT = 16
+MOVED = 17
 
 # Notes: what the table records of itself.
 FIRST_NOTE = 32
@@ -36,6 +37,8 @@ STEADY = 41
 READING = 42
 DISAGREEMENT = 43
 DICE_SET = 44
+FIRST_DIE = 45
+CANCEL = 46
 
 # kind: (name, the names of its whole-number fields)
 KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
@@ -55,6 +58,7 @@ KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
     DECLARE: ("declare", ("seat", "won", "bonus")),
     BUY_IN: ("buy-in", ("spot", "amount")),
     CASH_OUT: ("cash-out", ("spot", "collected", "high", "low")),
+    MOVED: ("moved", ("slot", "ways")),
     BOOT: ("boot", ("cause", "rebuilt")),
     CONFIG: ("config", ()),
     PROGRAM: ("program", ()),
@@ -68,6 +72,8 @@ KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
     READING: ("reading", ("refusal", "first", "second", "third")),
     DISAGREEMENT: ("disagreement", ("first", "second", "third")),
     DICE_SET: ("dice-set", ()),
+    FIRST_DIE: ("first-die", ("face",)),
+    CANCEL: ("cancel", ("cause",)),
 }
 MAX_FIELDS = 8
 
@@ -88,6 +94,12 @@ DOME_OPENED = 1
 MOTOR_RAN_ON = 2
 DICE_DID_NOT_MOVE = 3
 NO_ROLL_CAUSES = ("called", "dome opened", "motor did not stop", "dice did not move")
+
+# Why a keyed die was cancelled.
+BY_THE_DEALER = 0
+TIMED_OUT = 1
+COUNTED_ALREADY = 2
+CANCEL_CAUSES = ("by the dealer", "no more dice came", "that throw was counted already")
 
 POWER_ON = 0
 WATCHDOG = 1

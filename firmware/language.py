@@ -1,6 +1,6 @@
 """The command language of scripts, the console, the host and the keypad's forms."""
 
-from firmware import commands, const
+from firmware import commands, const, orders
 from firmware.commands import Command
 from firmware.games.game import Game
 from firmware.loading import load_module
@@ -143,9 +143,26 @@ def parse(game: Game, words: list[str], source: int) -> Command:
     return command
 
 
+def carry_out(table: "Table", words: list[str], source: int) -> str | None:
+    """Returns why not, or None. Raises Unreadable."""
+    conditions = []
+    while len(words) > 1 and words[-1].startswith(orders.CONDITIONS):
+        conditions.append(words[-1])
+        words = words[:-1]
+    command = parse(table.ledger.game, words, source)
+    for condition in reversed(conditions):
+        try:
+            reason = orders.stale(table, command, condition)
+        except ValueError:
+            raise Unreadable(f"'{condition}' is not a condition of {words[0]}")
+        if reason:
+            return reason
+    return table.submit(command)
+
+
 def execute(table: "Table", line: bytes, source: int) -> str | None:
     """Carry out one line from a source that may change the table. Returns why not, or None."""
     try:
-        return table.submit(parse(table.ledger.game, words_of(line), source))
+        return carry_out(table, words_of(line), source)
     except Unreadable as error:
         return str(error)

@@ -1,9 +1,27 @@
-"""What a command did to money: settlements, reversals and refunds."""
+"""What a command did to money: settlements, reversals, refunds, and moves of chips."""
 
 SETTLEMENT = 0
 REVERSAL = 1
 REFUND = 2
 TYPES = ("settlement", "reversal", "refund")
+MOVE = 3  # no outcome, but a row like one: its level is its way, and its stake its amount
+
+# The ways that chips move, in the order that a dealer makes them.
+TAKE = 0
+COLLECT = 1
+PAY = 2
+HAND_BACK = 3
+RESTORE = 4
+PUT_UP = 5
+# For each way: from where, and to where.
+WAYS = (
+    ("felt", "tray"),
+    ("player", "tray"),
+    ("tray", "player"),
+    ("felt", "player"),
+    ("tray", "felt"),
+    ("player", "felt"),
+)
 
 # Flags
 HELD = 1  # waits for the supervisor's key

@@ -3,12 +3,10 @@
 from firmware import commands, const, faults
 from firmware.clock import Clock
 from firmware.commands import Command
-from firmware.games.wager import LIVE, LOCKED
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
 from firmware.journal.reserve import Reserve
-from firmware.ledger.credits import CASH_OUT_NEEDS_KEY
-from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, WIN_NEEDS_KEY, Ledger
+from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, Ledger
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -16,7 +14,11 @@ if TYPE_CHECKING:
 
 _WARN_AT_FRACTION = const(5)
 
-_FULL = const("the journal is full: connect the host")
+# After any of these, what someone had in mind would be a bet or a void of something else.
+_PERIOD_ENDS = (
+    commands.ROLL, commands.CLOSE, commands.NO_ROLL, commands.VOID,
+    commands.SHAKE, commands.DRAW, commands.SETTLE, commands.MISDEAL,
+)  # fmt: skip
 
 
 class Table:
@@ -31,6 +33,8 @@ class Table:
         self.journal = journal
         self.checkpoints = checkpoints
         self.clock = clock
+        self.started_at = journal.number  # which names this start, as each is recorded
+        self.period = journal.number  # the record that began this stretch of play
         # The switches as they stand, which the ledger follows as soon as there is room to say so.
         self.key_on = False
         self.door_open = False
@@ -49,13 +53,16 @@ class Table:
         """Accept a command and return None, or change nothing and return the reason."""
         if self.door_open and command.kind < commands.FIRST_NOTE:
             return "play is suspended: the door is open"
-        reason = self._room_refusal(command) or self.ledger.refusal(command)
-        if reason in (WIN_NEEDS_KEY, CASH_OUT_NEEDS_KEY) and self.key_on:
-            # A full journal records a turn of the key only when a payout depends on it.
+        ledger = self.ledger
+        if not self.reserve.has_room(self.journal.free(), command, ledger):
+            return "the journal is full: connect the host"
+        reason = ledger.refusal(command)
+        if reason and self.key_on and not ledger.forbids(command):
+            # A full journal records a turn of the key only when a command depends on it.
             self._record(self._note.set(commands.KEY, commands.TABLE, 1))
-        elif reason:
-            return reason
-        reason = self.guard(command) if self.guard else None
+            reason = None
+        if not reason and self.guard:
+            reason = self.guard(command)
         if not reason:
             self._record(command)
         return reason
@@ -91,7 +98,9 @@ class Table:
             self.note(commands.FAULT, code, int(active), detail)
 
     def takes_wagers(self) -> bool:
-        return not self.door_open and self.journal.free() >= self.reserve.wagers
+        if self.door_open or self.ledger.throw.is_being_keyed():
+            return False
+        return self.journal.free() >= self.reserve.wagers
 
     def check_room(self) -> None:
         if self._postponed:
@@ -110,35 +119,5 @@ class Table:
         outcomes = self.ledger.apply(command, journal.number + 1, journal.position)
         journal.append(command, outcomes, self.clock.seconds - self._last_record_at)
         self._last_record_at = self.clock.seconds
-
-    def _room_refusal(self, command: Command) -> str | None:
-        free = self.journal.free()
-        reserve = self.reserve
-        if free >= reserve.wagers or (free >= reserve.floor and self._winds_down(command)):
-            return None
-        if (
-            command.kind in (commands.BET, commands.BUY_IN, commands.LATE_CHIP)
-            or free < reserve.settling
-        ):
-            return _FULL
-        return None
-
-    def _winds_down(self, command: Command) -> bool:
-        """Whether a command ends something that was begun, so that only so many can come."""
-        kind = command.kind
-        if kind in (commands.CLEAR, commands.PAID, commands.CASH_OUT):
-            return True
-        if kind in (commands.KEY, commands.DOOR):
-            return not command.fields[0]
-        if kind == commands.FAULT:
-            return not command.fields[1]
-        if kind == commands.BET:
-            slot = command.fields[0]
-            stakes = self.ledger.game.wagers[slot >> commands.SPOT_BITS].stakes
-            return not command.fields[1] and stakes[slot & commands.SPOT_MASK] > 0
-        if kind == commands.CLOSE and self._any_unlocked():
-            return True
-        return self.ledger.game.moves_toward_settlement(command)
-
-    def _any_unlocked(self) -> bool:
-        return any(wager.sets[LIVE] & ~wager.sets[LOCKED] for wager in self.ledger.game.wagers)
+        if command.kind in _PERIOD_ENDS:
+            self.period = journal.number

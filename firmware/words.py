@@ -21,8 +21,13 @@ def add_wide(block: memoryview, index: int, amount: int) -> None:
     block[index + 1] = low % WIDE_BASE
 
 
+def write_wide(block: memoryview, index: int, amount: int) -> None:
+    block[index] = amount // WIDE_BASE
+    block[index + 1] = amount % WIDE_BASE
+
+
 def read_wide(block: memoryview, index: int) -> int:
-    """The wide number at `index`. It may allocate, so it is for reports only."""
+    """The wide number at `index`. From SMALL_INT_LIMIT up, it allocates."""
     return block[index] * WIDE_BASE + block[index + 1]
 
 

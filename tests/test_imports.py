@@ -15,7 +15,8 @@ FIRMWARE = """
     ledger
     journal
     table
-    boot_records housekeeping inputs language service
+    boot_records housekeeping inputs orders service
+    language
     dice grammar outputs
     dealer head link
     assembly lockout

@@ -40,7 +40,7 @@ def deal():
         rolls += 1
         if payouts.losers():
             do(commands.CLEAR)
-        for slot in payouts.due_slots():
+        for slot in payouts.waiting_slots():
             if payouts.flags(slot) and not table.key_on:
                 yield from turn_key(True)
             do(commands.PAID, slot)

@@ -31,7 +31,7 @@ def hand_over():
     ledger = inside.table.ledger
     if ledger.payouts.losers():
         yield from inside.command("clear")
-    for slot in ledger.payouts.due_slots():
+    for slot in ledger.payouts.waiting_slots():
         yield from inside.command(f"paid {slot % 16 + 1} {ledger.game.wagers[slot // 16].name}")
 
 

@@ -4,7 +4,7 @@ from firmware import commands, const
 from firmware.cards import BONUS_CLASSES, DEALER, hand_text
 from firmware.dealer.cards import CardEntry
 from firmware.dealer.home import Home
-from firmware.dealer.screens import ENTER, Choice, Confirm, Entry
+from firmware.dealer.screens import ENTER, Choice, Confirm, Entry, Refused
 from firmware.games.asia.round import DECLARED_WIN, HAS_HAND
 
 TYPE_CHECKING = const(False)
@@ -87,7 +87,7 @@ class AsiaHome(Home):
         panel.open(Confirm(panel, question, lambda: panel.execute("surrender " + seat)))
 
     def _redo(self, text: str) -> None:
-        seat = int(text)
+        seat = int(text) if text.isdigit() else -1
         if seat == DEALER:
             self._ask_cards(DEALER, -1)
         elif self._game.is_playing(seat):
@@ -97,7 +97,7 @@ class AsiaHome(Home):
             )
             self.panel.open(choice)
         else:
-            self.panel.tell("NO: that seat has no wager standing")
+            self.panel.open(Refused(self.panel, "that seat has no wager standing"))
 
     def _take_result(self, seat: int, option: int) -> None:
         """`option` is 0 for a win, 1 for a loss, and 2 to key the cards."""

@@ -1,15 +1,16 @@
 """The home screen, and the keys that mean the same in every game."""
 
 from firmware import commands, const, faults
-from firmware.clock import Timer
+from firmware.dealer.dice_entry import FACES, DiceEntry
 from firmware.dealer.panel import Panel
 from firmware.dealer.payout_step import PayoutStep
 from firmware.dealer.recall import RecallScreen
-from firmware.dealer.screens import ENTER, Confirm, Entry, Screen
+from firmware.dealer.screens import ENTER, STAKE, Confirm, Entry, Screen
 from firmware.dealer.spot_menu import spot_menu
 from firmware.drivers.us2066 import COLUMNS
 from firmware.games.wager import LIVE
 from firmware.inputs.sensor_scan import SensorScan
+from firmware.ledger import throw
 from firmware.ledger.ledger import FAULTS
 from firmware.outputs.display import wrap
 
@@ -34,9 +35,7 @@ class Home(Screen):
         self.shaker = shaker
         self._shown_changes = -1
         self._payouts = PayoutStep(panel)
-        self._faces: list[int] = []
-        self._die_timeout_ms: int = hardware["die_timeout_ms"]
-        self._lone_press = Timer(panel.table.clock)
+        self._dice = DiceEntry(panel, hardware["die_timeout_ms"])
 
     def takes_dice(self) -> bool:
         return True
@@ -48,53 +47,42 @@ class Home(Screen):
     def lower_lines(self) -> list[str]:
         return self._payouts.lines() or self.prompt()
 
-    def reset(self) -> None:
-        self._faces = []
-        self._lone_press.stop()
+    def cancel(self) -> None:
+        self._dice.cancel(commands.BY_THE_DEALER)
 
     def poll(self) -> None:
-        self._payouts.poll()
-        if self._lone_press.fired():
-            self.reset()
-            self.panel.tell("Too few dice. Key them all again.")
+        self._dice.poll()
         changes = self._scan.changes + (self.shaker.changes if self.shaker else 0)
         if self._shown_changes != changes:
             self._shown_changes = changes
             self.panel.redraw()
 
     def lines(self) -> list[str]:
-        game = self.table.ledger.game
-        betting = "CLOSED" if game.betting_closed() else "BETS"
-        top = [f"{game.headline():<14}{betting:>6}", self._notice()]
-        if self._faces:
-            keyed = [str(face) for face in self._faces] + ["_"] * (
-                self.table.ledger.game.dice - len(self._faces)
-            )
-            return top + ["DICE " + "-".join(keyed), "Next die, or *"]
-        throw = self.shaker.lines() if self.shaker else None
-        if throw and len(throw[1]) > COLUMNS:
-            return top[:1] + throw[:1] + wrap(throw[1])
-        return top + (throw or self.lower_lines())
+        ledger = self.table.ledger
+        corner = "CLOSED" if ledger.betting_closed() else "BETS"
+        tag, notice = self._alert()
+        lower = self._dice.lines() or self._throw_lines() or self.lower_lines()
+        if len(lower) > 2:
+            corner = tag or corner
+        else:
+            lower = [notice or self._wager_count()] + lower
+        return [f"{ledger.game.headline():<14}{corner:>6}"] + lower
 
     def press(self, key: str) -> None:
-        faces = self._faces
-        self.reset()
-        if key not in "123456" or not self.takes_dice():
-            # Between two dice, any other key but these only cancels them.
-            if not faces or key in "AB":
-                self.press_other(key)
-        elif len(faces) + 1 == self.table.ledger.game.dice:
-            self.panel.submit(self.table.ledger.game.throw_kind, *(faces + [int(key)]))
+        dice = self._dice
+        if dice.faces and key in "ABC":
+            dice.faces = []
+        if dice.faces or (key in FACES and self.takes_dice()):
+            dice.press(key)
         else:
-            self._faces = faces + [int(key)]
-            self._lone_press.start(self._die_timeout_ms)
+            self.press_other(key)
 
     def press_other(self, key: str) -> None:
         """Any key that is not a die."""
         panel = self.panel
         if key == "A":
             panel.submit(commands.CLOSE)
-        elif key == "C":
+        elif key == STAKE:
             panel.open(
                 Entry(panel, "Stake or credits", "Spot ", lambda spot: spot_menu(panel, spot))
             )
@@ -102,8 +90,10 @@ class Home(Screen):
             self._payouts.done()
         elif key == "8" and self.shaker:
             panel.accepted(self.shaker.press())
-        elif key == ENTER and self.shaker:
+        elif key == ENTER and self.shaker and self.table.ledger.throw.state() == throw.READ:
             panel.accepted(self.shaker.confirm())
+        elif key == ENTER:
+            self._payouts.sweep()
         elif key == "0":
             panel.open(Entry(panel, "New set of dice", "Number ", self._name_dice))
         elif key == "7":
@@ -114,18 +104,23 @@ class Home(Screen):
             question = [self.void_question, self.table.ledger.game.headline()]
             panel.open(Confirm(panel, question, lambda: panel.submit(commands.VOID)))
 
-    def _notice(self) -> str:
+    def _throw_lines(self) -> list[str]:
+        lines = self.shaker.lines() if self.shaker else []
+        return lines[:1] + wrap(lines[1]) if lines and len(lines[1]) > COLUMNS else lines
+
+    def _alert(self) -> tuple[str, str]:
+        """What the dealer must know: in a word for when a payout needs the room, and in a line."""
         table = self.table
         if table.practice:
-            return "PRACTICE: NO MONEY"
+            return "PRACT.", "PRACTICE: NO MONEY"
         if table.door_open:
-            return "DOOR OPEN: NO PLAY"
-        active = faults.titles(table.ledger.status[FAULTS])
-        return active[0] if active else self._debt() or self._late_chip() or self._wager_count()
-
-    def _debt(self) -> str:
-        debtor = self.table.ledger.credits.first_debtor()
-        return f"DEBT AT SPOT {debtor}" if debtor else ""
+            return "DOOR", "DOOR OPEN: NO PLAY"
+        if active := faults.titles(table.ledger.status[FAULTS]):
+            return active[0].split()[0], active[0]
+        if debtor := table.ledger.credits.first_debtor():
+            return "DEBT", f"DEBT AT SPOT {debtor}"
+        late_chip = self._late_chip()
+        return "NO BET" if late_chip else "", late_chip
 
     def _wager_count(self) -> str:
         count = self.table.ledger.game.live_count()
@@ -134,7 +129,7 @@ class Home(Screen):
     def _late_chip(self) -> str:
         ledger = self.table.ledger
         for index, wager in enumerate(ledger.game.wagers):
-            known = wager.sets[LIVE] | ledger.payouts.lost[index] | ledger.payouts.due[index]
+            known = wager.sets[LIVE] | ledger.payouts.waiting_spots(index)
             stray = self._scan.present[index] & ~known
             if stray:
                 spot = min(spot for spot in range(wager.spots) if stray >> spot & 1)

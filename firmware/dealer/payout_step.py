@@ -1,84 +1,98 @@
-"""Leads the dealer through the payouts: the losers first, or else spot by spot."""
+"""Leads the dealer through the moves of chips, one spot and wager at a time."""
 
 from firmware import commands, const
-from firmware.clock import Timer
 from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.dealer.panel import Panel
+from firmware.dealer.screens import Confirm
 from firmware.drivers.us2066 import COLUMNS
 from firmware.money import dollars
-from firmware.outcomes import HELD, TAX
+from firmware.outcomes import HAND_BACK, HELD, PAY, TAKE, TAX
+from firmware.outputs.display import wrap
+from firmware.outputs.wording import moves_due
 
-# A payout must have been on show for this long, or a double press would mark it paid unseen.
-_READING_MS = const(400)
-_NOTHING = const(-1)
-_LOSERS = const(-2)
+_ROWS = const(2)  # below the one that names the spot
 
 
 class PayoutStep:
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
         self._table = panel.table
-        self._shown = _NOTHING
-        self._unread = Timer(panel.table.clock)
-
-    def poll(self) -> None:
-        self._unread.fired()
+        # What `lines` last told of
+        self._slot = -1
+        self._ways = 0
 
     def lines(self) -> list[str]:
-        """Two lines, or none if nothing waits."""
-        step = self._next_step()
-        if step != self._shown:
-            self._shown = step
-            self._unread.start(_READING_MS)
-        if step == _NOTHING:
+        """Three lines, or none if there is nothing that the dealer could confirm."""
+        table = self._table
+        ledger = table.ledger
+        slot = self._slot = -1 if table.door_open else ledger.payouts.next_slot(table.key_on)
+        if slot < 0:
             return []
-        return self._losers() if step == _LOSERS else self._payment(step)
+        rows = self._moves(slot)
+        if self._can_sweep():
+            rows.append(f"#=all {ledger.payouts.losers()} taken")
+        where = f"{(slot & SPOT_MASK) + 1} {ledger.game.wagers[slot >> SPOT_BITS].label}"
+        return [f"SPOT {where:<8}{self._prompt(slot):>7}"] + (rows + [""])[:_ROWS]
 
     def done(self) -> None:
-        if self._shown == _NOTHING:
-            self._panel.tell("Nothing to take or pay")
-        elif self._unread.running or self._shown != self._next_step():
+        """Confirm the moves on the display, and no others."""
+        panel = self._panel
+        lines = self.lines()
+        if not lines:
+            panel.tell(
+                "NO: the door is open" if self._table.door_open else "Nothing to take or pay"
+            )
+        elif panel.has_been_read(lines):
+            payouts = self._table.ledger.payouts
+            if self._ways == payouts.ways_due(self._slot) and not payouts.losers_come_next():
+                panel.submit(commands.PAID, self._slot)
+            else:
+                panel.submit(commands.MOVED, self._slot, self._ways)
+
+    def sweep(self) -> None:
+        """For a dealer who has taken every loser in one pass."""
+        panel = self._panel
+        if not self._can_sweep():
             return
-        elif self._shown == _LOSERS:
-            self._panel.submit(commands.CLEAR)
-        else:
-            self._panel.submit(commands.PAID, self._shown)
-
-    def _next_step(self) -> int:
-        payouts = self._table.ledger.payouts
-        return _LOSERS if payouts.losers_come_next() else payouts.next_slot(self._table.key_on)
-
-    def _losers(self) -> list[str]:
         payouts = self._table.ledger.payouts
         spots = 0
         for lost in payouts.lost:
             spots |= lost
-        listed = "at " + _spot_ranges(spots)
-        return [
-            f"TAKE {payouts.losers()} LOST  D=done",
-            listed if len(listed) <= COLUMNS else "where lit",
-        ]
+        question = [f"All {payouts.losers()} lost taken?"] + wrap("at " + _spot_ranges(spots))
+        panel.open(Confirm(panel, question, lambda: panel.submit(commands.CLEAR)))
 
-    def _payment(self, slot: int) -> list[str]:
+    def _can_sweep(self) -> bool:
+        """Only where each is simply lost: a mixed pile needs its amounts told."""
+        payouts = self._table.ledger.payouts
+        mixed = any(lost & due for lost, due in zip(payouts.lost, payouts.due))
+        return payouts.losers_come_next() and payouts.losers() > 1 and not mixed
+
+    def _moves(self, slot: int) -> list[str]:
+        """As many of the slot's moves as fit, each with what must stay on the felt after it."""
         ledger = self._table.ledger
-        payouts = ledger.payouts
-        where = f"{(slot & SPOT_MASK) + 1} {ledger.game.wagers[slot >> SPOT_BITS].label}"
-        balance = payouts.balance(slot)
-        flags = payouts.flags(slot)
+        moves = moves_due(ledger.payouts, slot)
+        cents = ledger.payouts.cents
+        rows: list[str] = []
+        self._ways = 0
+        for way, words in moves:
+            more = wrap(words.upper())
+            staying = ledger.chips_staked(slot) + (cents[HAND_BACK] if way == TAKE else 0)
+            if staying and way in (TAKE, HAND_BACK):
+                leave = "LEAVE UP " + dollars(staying)
+                more.append(leave if len(leave) <= COLUMNS else "LEAVE UP THE REST")
+            if rows and len(rows + more) > _ROWS:
+                break
+            rows += more
+            self._ways |= 1 << way
+            if way == TAKE:
+                break
+        return rows
+
+    def _prompt(self, slot: int) -> str:
+        flags = self._table.ledger.payouts.flags(slot) if self._ways >> PAY & 1 else 0
         if flags & HELD and not self._table.key_on:
-            prompt = "TAX KEY" if flags & TAX else "KEY"
-        else:
-            prompt = "TAX D" if flags & TAX else "D=done"
-        if balance or payouts.wins(slot):
-            amount = ("COLLECT " if balance < 0 else "PAY ") + dollars(abs(balance))
-            if payouts.has_refund(slot):
-                amount += "+REFUND" if len(amount) + 7 <= COLUMNS else "+R"
-        else:
-            amount = "REFUND THE STAKE" if payouts.has_refund(slot) else ""
-        if payouts.losses(slot):
-            # Only where an earlier round's chips were never dealt with is there an amount too.
-            amount = "TAKE," + amount if amount else "TAKE THE STAKE"
-        return [f"SPOT {where:<8}{prompt:>7}", amount]
+            return "TAX KEY" if flags & TAX else "KEY"
+        return "TAX D" if flags & TAX else "D=done"
 
 
 def _spot_ranges(spots: int) -> str:

@@ -1,6 +1,7 @@
 """The dealer's panel shows one screen at a time. These are the kinds that every game uses."""
 
 from firmware import const
+from firmware.outputs.display import wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -10,10 +11,11 @@ if TYPE_CHECKING:
 
 CANCEL = "*"
 ENTER = "#"
+STAKE = "C"
 
 
 class Screen:
-    """The panel handles CANCEL, by going home. A screen sees every other key."""
+    """`press` gets every key but CANCEL."""
 
     def __init__(self, panel: "Panel") -> None:
         self.panel = panel
@@ -24,29 +26,69 @@ class Screen:
     def press(self, key: str) -> None:
         raise NotImplementedError
 
-    def reset(self) -> None:
-        """Forget a half-made entry."""
+    def cancel(self) -> None:
+        self.panel.go_home()
 
     def poll(self) -> None:
-        """Called on every pass while this screen shows."""
+        """Called on every pass, for the home screen alone."""
 
 
-class Confirm(Screen):
+class Form(Screen):
+    """A step of an entry. STAKE always begins a new one, as a dealer who has slipped will."""
+
+    def press(self, key: str) -> None:
+        if key == STAKE:
+            self.panel.start_over(key)
+        else:
+            self.take(key)
+
+    def take(self, key: str) -> None:
+        raise NotImplementedError
+
+
+class Refused(Form):
+    """Swallows the rest of a refused entry: up to its ENTER, or as many `presses` as are left."""
+
+    def __init__(self, panel: "Panel", reason: str, presses: int = -1) -> None:
+        super().__init__(panel)
+        self._message = "NO: " + reason
+        self._presses = presses
+
+    def lines(self) -> list[str]:
+        return (wrap(self._message) + ["", ""])[:3] + ["*=start again"]
+
+    def take(self, key: str) -> None:
+        self._presses -= 1
+        if key == ENTER or not self._presses:
+            self.panel.go_home()
+            self.panel.tell(self._message)
+
+
+class Confirm(Form):
+    """It holds only for the state of play in which it was asked."""
+
     def __init__(self, panel: "Panel", question: list[str], action: "Callable[[], object]") -> None:
         super().__init__(panel)
         self._question = (question + ["", ""])[:3]
         self._action = action
+        self._period = panel.table.period
 
     def lines(self) -> list[str]:
         return self._question + ["#=yes  *=no"]
 
-    def press(self, key: str) -> None:
-        if key == ENTER:
-            self.panel.go_home()
+    def take(self, key: str) -> None:
+        panel = self.panel
+        if key != ENTER:
+            panel.open(Refused(panel, "that key is neither yes nor no"))
+            return
+        panel.go_home()
+        if self._period == panel.table.period:
             self._action()
+        else:
+            panel.tell("NO: play has moved on")
 
 
-class Choice(Screen):
+class Choice(Form):
     """Up to nine short options, picked by one digit."""
 
     def __init__(
@@ -66,13 +108,15 @@ class Choice(Screen):
             "".join(cells[at : at + across]) for at in range(0, len(cells), across)
         ]
 
-    def press(self, key: str) -> None:
+    def take(self, key: str) -> None:
         if key.isdigit() and 1 <= int(key) <= len(self._options):
             self.panel.go_home()
             self._chosen(int(key) - 1)
+        elif key != ENTER:
+            self.panel.open(Refused(self.panel, f"choose 1 to {len(self._options)}, not {key}"))
 
 
-class Entry(Screen):
+class Entry(Form):
     """Digits, ended by ENTER. It never times out: digits typed late would be taken for dice."""
 
     _MAX_LENGTH = 10
@@ -90,14 +134,15 @@ class Entry(Screen):
         point = "A=point " if self._prompt.endswith("$") else ""
         return [self._title, f"{self._prompt}{self._text}_", point + "B=erase", "#=enter  *=cancel"]
 
-    def press(self, key: str) -> None:
-        if key == ENTER and self._text:
-            self.panel.go_home()
-            self._entered(self._text)
-        elif key == "B":
+    def take(self, key: str) -> None:
+        """A wrong key is kept, to be erased or refused. Without it the rest would mislead."""
+        if key == "B":
             self._text = self._text[:-1]
-        elif len(self._text) < self._MAX_LENGTH:
-            if key.isdigit():
-                self._text += key
-            elif key == "A" and self._prompt.endswith("$"):
-                self._text += "."
+        elif key == ENTER:
+            if self._text:
+                self.panel.go_home()
+                self._entered(self._text)
+        elif len(self._text) == self._MAX_LENGTH:
+            self._text = self._text[:-1] + "?"
+        else:
+            self._text += "." if key == "A" and self._prompt.endswith("$") else key

@@ -12,6 +12,7 @@ from firmware.dice.head_link import HeadLink
 from firmware.dice.motor import Motor
 from firmware.dice_refusals import REFUSALS
 from firmware.inputs.debounce import Debouncer
+from firmware.journal.reserve import Reserve
 from firmware.ledger import throw
 from firmware.table import Table
 
@@ -58,6 +59,7 @@ class Shaker:
         self._rest = Timer(table.clock)
         self._command = Command()
         table.guard = self._guard
+        table.reserve = Reserve(table.ledger.game, has_shaker=True)
 
     def press(self) -> str | None:
         """The dealer's key: start a throw, or say that a hand shaker is down. Returns why not."""
@@ -78,8 +80,6 @@ class Shaker:
 
     def confirm(self) -> str | None:
         """Commit the dice as they were read."""
-        if self._throw.state() != throw.READ:
-            return "no dice wait to be confirmed"
         return self._commit(self._throw.faces())
 
     def lines(self) -> list[str]:
@@ -166,6 +166,10 @@ class Shaker:
     def _guard(self, command: Command) -> str | None:
         """Sees each command that the table is about to accept."""
         game = self._table.ledger.game
+        if command.kind in throw.ESCAPES and command.source != commands.SHAKER:
+            # The dealer can see the dice before the head has read them.
+            is_down = self._head and self._stage >= _RESTING
+            return throw.DICE_ARE_DOWN if is_down and not self._table.key_on else None
         if command.kind != game.throw_kind:
             return None
         if self._stage and self._stage != _READING:

@@ -52,6 +52,10 @@ class Game:
         """Whether live wagers need this command. A full journal keeps room for those."""
         raise NotImplementedError
 
+    def is_correction(self, command: Command) -> bool:
+        """Whether it enters again what was entered before, and so could come without end."""
+        return False
+
     def marker(self, signal: str, index: int) -> int:
         """The lit lamps of a shared marker, one bit each. `index` is its wager's, or -1."""
         raise NotImplementedError

@@ -18,6 +18,7 @@ class Terms:
         self.min: int = settings["min"]
         self.max: int = settings["max"]
         self.sensor_stake: int = settings.get("sensor_stake", self.min)
+        self._max_win: int = settings.get("max_win", 0)
         # Stakes returned at each level, the stake itself included; 0 is a loss.
         self.returns = [0] * (top_level + 1)
         for level, odds, form in _pays(settings):
@@ -26,11 +27,19 @@ class Terms:
             self.returns[level] = odds + 1 if form == "to" else odds
         if not 0 < self.min <= self.sensor_stake <= self.max:
             raise ValueError(f"{self.name} has limits out of order")
-        if self.max * max(self.returns) >= SMALL_INT_LIMIT:
+        if max(self.returned(self.max, level) for level in range(top_level + 1)) >= SMALL_INT_LIMIT:
             raise ValueError(f"{self.name} has a top win that is too large")
         limits = f"{self.name} takes {dollars(self.min)} to {dollars(self.max)}"
         self._under = "under the minimum: " + limits
         self._over = "over the maximum: " + limits
+
+    def returned(self, stake: int, level: int) -> int:
+        """The stake and its win, which is capped; 0 for a loss."""
+        odds = self.returns[level] - 1
+        # Dividing keeps the numbers small where multiplying the stake might not.
+        if self._max_win and odds > 0 and stake > self._max_win // odds:
+            return stake + self._max_win
+        return stake + stake * odds
 
     def stake_refusal(self, cents: int) -> str | None:
         if cents < self.min:

@@ -14,12 +14,13 @@ from firmware.journal.journal import Journal
 from firmware.journal.storage import CHECKPOINT_ADDRESSES, CHECKPOINT_BYTES
 from firmware.ledger.ledger import Ledger
 from firmware.mac import Mac
+from firmware.words import words
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from firmware.journal.storage import Memory
 
-VERSION = 1
+VERSION = 2
 _MAGIC = const(b"LAMR")
 _HEADER = const("<4sHIII10sIIHH")
 _HEADER_BYTES = struct.calcsize(_HEADER)
@@ -73,12 +74,19 @@ class Checkpoints:
         address += len(text)
         contents = json.loads(text.decode())
         ledger = Ledger(contents["config"], contents["meters"], contents["program"])
+        regions = dict(ledger.regions)
+        if copy.version == 1:
+            regions["payouts"] = words(dict(contents["regions"])["payouts"])
         for name, size in contents["regions"]:
             # A later program may add regions, or add words at the end of one.
-            if name not in ledger.regions or size > len(ledger.regions[name]):
+            if name not in regions or size > len(regions[name]):
                 raise ValueError(f"this program does not know its region {name}")
-            self._memory.read(address, ledger.regions[name][:size])
+            self._memory.read(address, regions[name][:size])
             address += 4 * size
+        if copy.version == 1:
+            from firmware.journal.upgrade import carry_over_payouts
+
+            carry_over_payouts(regions["payouts"], ledger)
         return ledger
 
     def save(self, journal: Journal, ledger: Ledger) -> None:

@@ -3,21 +3,21 @@
     2 bytes   format version (4 bits), length of the whole record (12 bits)
     2 bytes   kind (6 bits), source (3 bits), the record's number modulo 128 (7 bits)
     varints   seconds since the record before, then the kind's fields
-    the rest  a note's text, or a command's outcomes
+    the rest  a note's text, or a command's outcomes and then its moves of chips
     10 bytes  tag
 
 A day of a full table must fit in the FRAM, which is why no byte is spare.
 """
 
 from firmware import const
-from firmware.commands import FIRST_NOTE, KINDS, MAX_FIELDS, Command
-from firmware.outcomes import TYPES, Outcomes
+from firmware.commands import BET, FIRST_NOTE, KINDS, MAX_FIELDS, Command
+from firmware.outcomes import MOVE, WAYS, Outcomes
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     Bytes = bytes | bytearray | memoryview
 
-VERSION = 1
+VERSION = 2  # 1 had no moves, and wrote out every stake
 HEADER_BYTES = 4
 TAG_BYTES = 10
 MIN_BYTES = HEADER_BYTES + 1 + TAG_BYTES
@@ -32,10 +32,11 @@ KEY_PURPOSE = b"journal"
 NUMBER_FORMAT = ">I"
 FIRST_TAG = bytes(TAG_BYTES)
 
-# An outcome's first byte is its type, its level, and whether flags and a return follow.
+# A row's first byte is its level, its type, and which of its numbers follow.
 _LEVEL_MASK = const(15)
 _TYPE_SHIFT = const(4)
 _HAS_RETURN = const(64)
+_SAME_STAKE = const(128)  # as the row before, or as the bet itself
 
 
 class Record:
@@ -44,6 +45,7 @@ class Record:
     def __init__(self, raw: "Bytes") -> None:
         if len(raw) < MIN_BYTES or stated_length(raw) != len(raw):
             raise ValueError("its version or length is wrong")
+        self.version = raw[0] >> 4
         self.kind = raw[2] >> 2
         self.source = (raw[2] & 3) << 1 | raw[3] >> 7
         if self.kind not in KINDS:
@@ -56,21 +58,32 @@ class Record:
         self.text = bytes(raw[self._at : self._end]) if self.kind >= FIRST_NOTE else b""
         # (type, slot, level, stake, returned, flags)
         self.outcomes: list[tuple[int, int, int, int, int, int]] = []
+        self.moves: list[tuple[int, int, int]] = []  # (way, slot, cents)
+        stake = self.fields[1] if self.kind == BET else 0
         while self.kind < FIRST_NOTE and self._at < self._end:
-            self.outcomes.append(self._outcome())
+            stake = self._read_row(stake)
 
-    def _outcome(self) -> tuple[int, int, int, int, int, int]:
-        first = self._varint()
-        type_ = (first & ~_HAS_RETURN) >> _TYPE_SHIFT
-        if type_ >= len(TYPES):
-            raise ValueError(f"outcome type {type_} is unknown")
+    def _read_row(self, stake: int) -> int:
+        """Takes the stake of the row before, and returns this one's."""
+        first = self._raw[self._at]
+        self._at += 1
+        type_, level = first >> _TYPE_SHIFT & 3, first & _LEVEL_MASK
+        if self.version == 1 and (type_ == MOVE or first & _SAME_STAKE):
+            raise ValueError(f"outcome type {(first & ~_HAS_RETURN) >> _TYPE_SHIFT} is unknown")
         slot = self._varint()
-        stake = self._varint()
+        if not first & _SAME_STAKE:
+            stake = self._varint()
         returned = flags = 0
         if first & _HAS_RETURN:
             returned = self._varint()
             flags = self._varint()
-        return type_, slot, first & _LEVEL_MASK, stake, returned, flags
+        if type_ != MOVE:
+            self.outcomes.append((type_, slot, level, stake, returned, flags))
+        elif level < len(WAYS):
+            self.moves.append((level, slot, stake))
+        else:
+            raise ValueError(f"chips have no way {level}")
+        return stake
 
     def _varint(self) -> int:
         value = shift = 0
@@ -87,7 +100,7 @@ class Record:
 def stated_length(header: "Bytes") -> int:
     """The length that a record's first two bytes state, or 0 if no record starts so."""
     length = (header[0] & 15) << 8 | header[1]
-    return length if header[0] >> 4 == VERSION and MIN_BYTES <= length <= MAX_BYTES else 0
+    return length if 1 <= header[0] >> 4 <= VERSION and MIN_BYTES <= length <= MAX_BYTES else 0
 
 
 def most_bytes(command: Command, outcomes: Outcomes) -> int:
@@ -104,12 +117,20 @@ def encode(out: memoryview, number: int, seconds: int, command: Command, outcome
     if command.text:
         out[at : at + len(command.text)] = command.text
         at += len(command.text)
+    stake = command.fields[1] if command.kind == BET else 0
     for row in range(outcomes.count):
-        has_return = _HAS_RETURN if outcomes.returned[row] or outcomes.flags[row] else 0
-        out[at] = has_return | outcomes.type[row] << _TYPE_SHIFT | outcomes.level[row]
-        at = _put(out, _put(out, at + 1, outcomes.slot[row]), outcomes.stake[row])
-        if has_return:
+        first = outcomes.type[row] << _TYPE_SHIFT | outcomes.level[row]
+        start = at
+        at = _put(out, at + 1, outcomes.slot[row])
+        if outcomes.stake[row] == stake:
+            first |= _SAME_STAKE
+        else:
+            stake = outcomes.stake[row]
+            at = _put(out, at, stake)
+        if outcomes.returned[row] or outcomes.flags[row]:
+            first |= _HAS_RETURN
             at = _put(out, _put(out, at, outcomes.returned[row]), outcomes.flags[row])
+        out[start] = first
     length = at + TAG_BYTES
     out[0] = VERSION << 4 | length >> 8
     out[1] = length & 255

@@ -9,6 +9,7 @@ from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
 from firmware.journal.records import Record
 from firmware.ledger.ledger import Ledger
+from firmware.outcomes import MOVE
 
 
 def recover(journal: Journal, checkpoints: Checkpoints) -> Ledger:
@@ -47,13 +48,22 @@ def _replay(journal: Journal, ledger: Ledger) -> Ledger:
             ledger = ledger.reconfigured(json.loads(record.text.decode()))
             continue
         _fill(command, record)
-        if (
-            ledger.refusal(command)
-            or ledger.apply(command, journal.number, position).rows() != record.outcomes
-            # A hand-over's amount is worked out again, into the command.
-            or command.fields[: len(record.fields)] != record.fields
-        ):
+        if not _replays(ledger, command, record, journal.number, position):
             raise ValueError(f"record {journal.number} does not replay as it was played")
+
+
+def _replays(ledger: Ledger, command: Command, record: Record, number: int, position: int) -> bool:
+    if record.version == 1:
+        from firmware.journal.upgrade import replays
+
+        return replays(ledger, command, record, number, position)
+    moves = [(MOVE, slot, way, cents, 0, 0) for way, slot, cents in record.moves]
+    return (
+        not ledger.refusal(command)
+        and ledger.apply(command, number, position).rows() == record.outcomes + moves
+        # A hand-over's amount is worked out again, into the command.
+        and command.fields[: len(record.fields)] == record.fields
+    )
 
 
 def _fill(command: Command, record: Record) -> None:

@@ -12,7 +12,6 @@ from firmware.outcomes import HELD, REVERSAL, Outcomes
 from firmware.words import add_wide, read_wide, words
 
 MOST_BUY_IN = 100_000_000
-CASH_OUT_NEEDS_KEY = "that cash-out needs the supervisor's key"
 
 _HELD = const(0)  # the set of spots that have had a held win since their last cash-out
 
@@ -51,26 +50,22 @@ class Credits:
             return "there are not enough credits"
         return None
 
-    def cashier_refusal(self, command: Command, key_on: int) -> str | None:
+    def needs_key(self, cash_out: Command) -> str | None:
+        spot = cash_out.fields[0] - 1
+        if 0 <= spot < self._game.spots and (self.balance(spot) < 0 or self.is_held(spot)):
+            return "that cash-out needs the supervisor's key" if self.balance(spot) else None
+        return None
+
+    def cashier_refusal(self, command: Command) -> str | None:
         spot = command.fields[0] - 1
         if not 0 <= spot < self._game.spots:
             return "this table has no such spot"
         balance = self.balance(spot)
         if command.kind == commands.CASH_OUT:
-            if not balance:
-                return "that spot has no credits"
-            return (
-                CASH_OUT_NEEDS_KEY if (balance < 0 or self.is_held(spot)) and not key_on else None
-            )
+            return None if balance else "that spot has no credits"
         if balance < 0:
             return "that spot has a debt: collect it with cash-out"
         return None if 0 < command.fields[1] <= MOST_BUY_IN else "a buy-in is $0.01 to $1,000,000"
-
-    def stake(self, command: Command) -> None:
-        """Pay for a terminal's bet, before the game changes the stake."""
-        spot = command.fields[0] & SPOT_MASK
-        standing = self._game.wagers[command.fields[0] >> SPOT_BITS].stakes[spot]
-        self.add(spot, standing - command.fields[1])
 
     def post(self, outcomes: Outcomes, row: int) -> None:
         spot = outcomes.slot[row] & SPOT_MASK

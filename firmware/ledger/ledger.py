@@ -1,14 +1,26 @@
 """The table's whole durable state, as a pure function of the commands that it has accepted."""
 
 from firmware import commands, const
-from firmware.commands import SPOT_BITS, Command
+from firmware.commands import SPOT_BITS, SPOT_MASK, Command
 from firmware.games.catalogue import new_game
+from firmware.games.wager import CREDITED
 from firmware.ledger.credits import Credits
 from firmware.ledger.meters import Meters
-from firmware.ledger.payouts import Payouts
+from firmware.ledger.payouts import EVERY_WAY, Payouts
 from firmware.ledger.recall import Recall
 from firmware.ledger.throw import Throw
-from firmware.outcomes import CREDIT, HELD, SETTLEMENT, Outcomes
+from firmware.outcomes import (
+    COLLECT,
+    CREDIT,
+    HAND_BACK,
+    HELD,
+    MOVE,
+    PAY,
+    PUT_UP,
+    SETTLEMENT,
+    TAKE,
+    Outcomes,
+)
 from firmware.words import WIDE_BASE, words
 
 TYPE_CHECKING = const(False)
@@ -24,7 +36,8 @@ CRASH_NOTED = 4  # since the last boot
 _STATUS_WORDS = const(8)
 
 CASHIER = (commands.BUY_IN, commands.CASH_OUT)
-WIN_NEEDS_KEY = "that win needs the supervisor's key"
+_HAND_OVERS = (commands.PAID, commands.MOVED)
+_MOVES_A_SLOT = const(3)
 
 
 class Ledger:
@@ -41,9 +54,11 @@ class Ledger:
         self.recall = Recall()
         self.throw = Throw()
         self.status = words(_STATUS_WORDS)
-        self.outcomes = Outcomes(self.game.outcomes_a_slot * wagers * self.game.spots)
+        self.outcomes = Outcomes(
+            max(self.game.outcomes_a_slot * wagers * self.game.spots, _MOVES_A_SLOT)
+        )
         self.regions = {
-            "payouts": self.payouts.memory,
+            "moves": self.payouts.memory,
             "credits": self.credits.memory,
             "meters": self.meters.memory,
             "recall": self.recall.memory,
@@ -64,24 +79,50 @@ class Ledger:
 
     def is_clear(self) -> bool:
         """Whether no money is at stake or owed, so that the configuration may change."""
-        return not (self.game.any_live() or any(self.payouts.due) or any(self.credits.balances()))
+        return not (
+            self.game.any_live() or self.payouts.any_waiting() or any(self.credits.balances())
+        )
+
+    def betting_closed(self) -> bool:
+        return self.game.betting_closed() or self.throw.is_being_keyed()
+
+    def chips_staked(self, slot: int) -> int:
+        """The live stake that belongs on the felt there."""
+        wager = self.game.wagers[slot >> SPOT_BITS]
+        spot = slot & SPOT_MASK
+        return 0 if wager.sets[CREDITED] >> spot & 1 else wager.stakes[spot]
 
     def refusal(self, command: Command) -> str | None:
         """Why the command cannot be accepted now, or None. Changes nothing."""
+        return (not self.status[KEY_ON] and self.needs_key(command)) or self.forbids(command)
+
+    def needs_key(self, command: Command) -> str | None:
+        """The refusal that this command gets without the supervisor's key, if it needs it."""
+        kind = command.kind
+        if command.source == commands.CONSOLE:
+            return "the console only reads, unless the supervisor's key is on"
+        if kind == commands.CASH_OUT:
+            return self.credits.needs_key(command)
+        if kind in _HAND_OVERS:
+            pays = self._ways_asked(command) >> PAY & 1 and not self.payouts.losers_come_next()
+            is_held = pays and self.payouts.flags(command.fields[0]) & HELD
+            return "that win needs the supervisor's key" if is_held else None
+        return self.game.needs_key(command) or self.throw.needs_key(command)
+
+    def forbids(self, command: Command) -> str | None:
+        """Why the command cannot be accepted even with the key on, or None."""
         kind = command.kind
         if kind >= commands.FIRST_NOTE:
             return None
         if kind == commands.CLEAR:
             return None if any(self.payouts.lost) else "there are no losing wagers to clear"
-        if kind == commands.PAID:
-            return self._paid_refusal(command.fields[0])
-        key_on = self.status[KEY_ON]
+        if kind in _HAND_OVERS:
+            return self._hand_over_refusal(command)
         if kind in CASHIER:
-            return self.credits.cashier_refusal(command, key_on)
+            return self.credits.cashier_refusal(command)
         return (
-            (not key_on and self.game.needs_key(command))
-            or self.throw.forbids(command, key_on)
-            or self.game.refusal(command)
+            self.game.refusal(command)
+            or self.throw.forbids(command)
             or (self.credits.bet_refusal(command) if kind == commands.BET else None)
         )
 
@@ -94,10 +135,16 @@ class Ledger:
         if kind >= commands.FIRST_NOTE:
             self._note(command)
         elif kind == commands.CLEAR:
-            self.payouts.clear_losers()
+            self.payouts.clear_losers(outcomes)
+        elif kind == commands.MOVED:
+            self.payouts.move(command.fields[0], command.fields[1], outcomes)
         elif kind == commands.PAID:
-            _write_amount(command, self.payouts.balance(command.fields[0]))
-            self.payouts.hand_over(command.fields[0])
+            payouts = self.payouts
+            payouts.ways_due(command.fields[0])
+            _write_amount(command, payouts.cents[PAY] - payouts.cents[COLLECT])
+            payouts.move(command.fields[0], EVERY_WAY, outcomes)
+        elif kind == commands.BET:
+            self._bet(command, number, position)
         elif kind == commands.BUY_IN:
             self.credits.add(command.fields[0] - 1, command.fields[1])
         elif kind == commands.CASH_OUT:
@@ -106,10 +153,17 @@ class Ledger:
             self._play(command, number, position)
         return outcomes
 
+    def _bet(self, command: Command, number: int, position: int) -> None:
+        slot = command.fields[0]
+        more = command.fields[1] - self.game.wagers[slot >> SPOT_BITS].stakes[slot & SPOT_MASK]
+        self._play(command, number, position)
+        if command.source == commands.TERMINAL:
+            self.credits.add(slot & SPOT_MASK, -more)
+        elif more:
+            self.outcomes.add(MOVE, slot, PUT_UP if more > 0 else HAND_BACK, abs(more), 0, 0)
+
     def _play(self, command: Command, number: int, position: int) -> None:
         outcomes = self.outcomes
-        if command.source == commands.TERMINAL:
-            self.credits.stake(command)
         self.game.apply(command, outcomes)
         for row in range(outcomes.count):
             if outcomes.returned[row] and outcomes.type[row] == SETTLEMENT:
@@ -123,13 +177,21 @@ class Ledger:
         if ended:
             self.recall.end(number, position)
 
-    def _paid_refusal(self, slot: int) -> str | None:
-        if slot >> SPOT_BITS >= len(self.game.wagers) or not self.payouts.waits(slot):
+    def _ways_asked(self, command: Command) -> int:
+        """The ways due at a hand-over's slot that it would confirm."""
+        slot = command.fields[0]
+        if slot >> SPOT_BITS >= len(self.game.wagers) or slot & SPOT_MASK >= self.game.spots:
+            return 0
+        asked = EVERY_WAY if command.kind == commands.PAID else command.fields[1]
+        return asked & self.payouts.ways_due(slot)
+
+    def _hand_over_refusal(self, command: Command) -> str | None:
+        ways = self._ways_asked(command)
+        if not ways:
             return "nothing is due there"
-        if self.payouts.losers_come_next():
+        only_takes = command.kind == commands.MOVED and ways == 1 << TAKE
+        if self.payouts.losers_come_next() and not only_takes:
             return "clear the losing wagers first"
-        if self.payouts.flags(slot) & HELD and not self.status[KEY_ON]:
-            return WIN_NEEDS_KEY
         return None
 
     def _note(self, command: Command) -> None:

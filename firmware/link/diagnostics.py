@@ -8,12 +8,13 @@ from firmware.inputs.sensor_scan import SensorScan
 from firmware.journal.reading import records_between
 from firmware.language import REPORTS, Unreadable
 from firmware.ledger import meters
-from firmware.ledger.ledger import FAULTS, KEY_ON
+from firmware.ledger.ledger import FAULTS
 from firmware.money import dollars
-from firmware.outcomes import HELD
+from firmware.outcomes import HELD, PAY
 from firmware.outputs.markers import Markers
-from firmware.outputs.wording import record_lines, slot_name, summary
+from firmware.outputs.wording import moves_due, record_lines, slot_name, summary
 from firmware.table import Table
+from firmware.words import count_bits
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -57,11 +58,7 @@ class Diagnostics:
         table = self._table
         if words[0] not in language.verbs(table.ledger.game):
             raise Unreadable(f"'{words[0]}' is not a command here: try help")
-        command = language.parse(table.ledger.game, words, commands.CONSOLE)
-        # The key as journalled, so that the audit can see what allowed the command.
-        if not table.ledger.status[KEY_ON]:
-            return "refused: the console only reads, unless the supervisor's key is on"
-        refusal = table.submit(command)
+        refusal = language.carry_out(table, words, commands.CONSOLE)
         return f"refused: {refusal}" if refusal else "ok"
 
     def _help(self) -> "Iterator[str]":
@@ -76,7 +73,7 @@ class Diagnostics:
         table = self._table
         ledger = table.ledger
         game = ledger.game
-        betting = "closed" if game.betting_closed() else "open"
+        betting = "closed" if ledger.betting_closed() else "open"
         yield f"table {ledger.config['table']}, {game.name}, {game.spots} spots"
         yield f"{game.headline().lower()}, betting {betting}"
         yield f"key {'on' if table.key_on else 'off'}, door {'open' if table.door_open else 'shut'}"
@@ -89,16 +86,25 @@ class Diagnostics:
                     name = slot_name(game, wager.first_slot + spot)
                     stake = dollars(wager.stakes[spot])
                     yield f"  {name} {stake} {state}, level {wager.level(spot)}"
-        payouts = ledger.payouts
-        yield f"losers to clear: {payouts.losers()}, payouts due: {len(payouts.due_slots())}"
-        for slot in payouts.due_slots():
-            held = ", needs the key" if payouts.flags(slot) & HELD else ""
-            refund = ", with a refund" if payouts.has_refund(slot) else ""
-            yield f"  {slot_name(game, slot)} {dollars(payouts.balance(slot))}{refund}{held}"
+        yield from self._payouts()
         for spot, balance in enumerate(ledger.credits.balances()):
             if balance:
                 kind = "credits" if balance > 0 else "DEBT"
                 yield f"spot {spot + 1} {kind} {dollars(abs(balance))}"
+
+    def _payouts(self) -> "Iterator[str]":
+        """Each slot's line has what the tray pays, and its other moves follow."""
+        ledger = self._table.ledger
+        payouts = ledger.payouts
+        due = sum(count_bits(spots) for spots in payouts.due)
+        yield f"losers to clear: {payouts.losers()}, payouts due: {due}"
+        for slot in payouts.waiting_slots():
+            moves = moves_due(payouts, slot)
+            pay = payouts.cents[PAY]
+            amount = " " + dollars(pay) if pay else ""
+            held = ", needs the key" if payouts.flags(slot) & HELD else ""
+            yield f"  {slot_name(ledger.game, slot)}{amount}{held}"
+            yield from ("    " + words for way, words in moves if way != PAY)
 
     def _sensors(self) -> "Iterator[str]":
         game = self._table.ledger.game

@@ -1,6 +1,6 @@
 """What a playing table answers its host."""
 
-from firmware import commands, const, language
+from firmware import commands, const, language, orders
 from firmware.games.wager import CREDITED, LOCKED
 from firmware.ledger.ledger import FAULTS
 from firmware.outputs.markers import Markers
@@ -26,6 +26,7 @@ class PlayingStation:
             "faults": ledger.status[FAULTS],
             "locked": None,
             "credits": ledger.credits.balances(),
+            "due": [ledger.payouts.waiting_spots(i) for i in range(len(ledger.game.wagers))],
         }
 
     def view(self) -> "dict[str, Any] | None":
@@ -36,7 +37,9 @@ class PlayingStation:
         takes_wagers = table.takes_wagers()
         return {
             "headline": game.headline(),
-            "closed": game.betting_closed(),
+            "period": table.period,
+            "stamp": orders.stamp(table),
+            "closed": ledger.betting_closed(),
             "open": [takes_wagers and not game.shut_reason(i) for i in range(len(game.wagers))],
             "wagers": [
                 (

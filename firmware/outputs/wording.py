@@ -4,6 +4,7 @@ from firmware import commands, const, faults
 from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.games.game import Game
 from firmware.journal.records import Record
+from firmware.ledger.payouts import Payouts
 from firmware.money import dollars
 from firmware.outcomes import CREDIT, DECLARED, HELD, REFUND, REVERSAL, TAX
 from firmware.words import WIDE_BASE
@@ -11,6 +12,32 @@ from firmware.words import WIDE_BASE
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+
+# For each way that chips move.
+_MOVES = (
+    "take {}",
+    "collect {}",
+    "pay {}",
+    "hand back {}",
+    "put up {} from tray",
+    "put up {} from player",
+)
+
+
+def moves_due(payouts: Payouts, slot: int) -> list[tuple[int, str]]:
+    """Each way that a slot's chips must move, with the dealer's words for it."""
+    ways, uncounted = payouts.ways_due(slot), payouts.uncounted_ways(slot)
+    return [
+        (way, _move(way, cents, uncounted >> way & 1))
+        for way, cents in enumerate(payouts.cents)
+        if ways >> way & 1
+    ]
+
+
+def _move(way: int, cents: int, uncounted: int) -> str:
+    amounts = ([dollars(cents)] if cents else []) + (["old stake"] if uncounted else [])
+    return _MOVES[way].format(" and ".join(amounts))
 
 
 def slot_name(game: Game, slot: int) -> str:
@@ -25,6 +52,9 @@ def record_lines(game: Game, number: int, record: Record) -> "Iterator[str]":
     yield f"#{number} {summary(game, record)}{source}"
     for outcome in record.outcomes:
         yield "  " + _outcome(game, *outcome)
+    if record.kind != commands.BET:
+        for way, slot, cents in record.moves:
+            yield f"  {slot_name(game, slot)}: {_move(way, cents, not cents)}"
 
 
 def summary(game: Game, record: Record) -> str:
@@ -64,6 +94,12 @@ def summary(game: Game, record: Record) -> str:
         return f"read {faces}" if kind == commands.READING else f"the dealer overrules {faces}"
     if kind == commands.DICE_SET:
         return "dice set " + record.text.decode()
+    if kind == commands.FIRST_DIE:
+        return f"first die {fields[0]}: betting is shut"
+    if kind == commands.CANCEL:
+        return "die cancelled: " + commands.CANCEL_CAUSES[fields[0]]
+    if kind == commands.MOVED:
+        return "chips moved"
     if kind == commands.CLEAR:
         return "losers cleared"
     return f"{name} {game.describe(kind, fields)}".strip() if kind < commands.FIRST_NOTE else name

@@ -77,6 +77,12 @@ def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
         events.append({"type": "reading", "refusal": refusal, "dice": faces_in(faces)})
     elif record.kind == commands.DISAGREEMENT:
         events.append({"type": "disagreement", "read": faces_in(record.fields)})
+    elif record.kind == commands.FIRST_DIE:
+        events.append({"type": "first-die", "face": record.fields[0]})
+    elif record.kind == commands.CANCEL:
+        events.append(
+            {"type": "cancel", "cause": name_of(commands.CANCEL_CAUSES, record.fields[0])}
+        )
     elif record.kind in CASHIER:
         name = commands.KINDS[record.kind][0]
         events.append({"type": name, "spot": record.fields[0], "amount": amount_of(record)})
@@ -96,4 +102,27 @@ def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
         if flags & outcomes.CREDIT:
             event["credit"] = True
         events.append(event)
-    return events
+    return events + _chips_events(record, config)
+
+
+def _chips_events(record: Record, config: Mapping[str, Any]) -> list[Event]:
+    """Credits are bought and cashed at no wager. Release 0.1.0 recorded no other moves."""
+    if record.kind in CASHIER:
+        cents = amount_of(record)
+        way = outcomes.PAY if record.kind == commands.CASH_OUT and cents > 0 else outcomes.COLLECT
+        return [_chips(record.fields[0], None, way, abs(cents))]
+    return [
+        _chips(*place_of(slot, config), way, cents) for way, slot, cents in record.moves if cents
+    ]
+
+
+def _chips(spot: int, wager: str | None, way: int, cents: int) -> Event:
+    source, target = outcomes.WAYS[way]
+    return {
+        "type": "chips",
+        "spot": spot,
+        "wager": wager,
+        "from": source,
+        "to": target,
+        "amount": cents,
+    }

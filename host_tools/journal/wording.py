@@ -38,6 +38,13 @@ def event_in_words(event: Event) -> str:
             return f"cash-out: spot {event['spot']} repays a debt of {dollars(-event['amount'])}"
         case "buy-in" | "cash-out":
             return f"{event['type']}: spot {event['spot']} {dollars(event['amount'])}"
+        case "first-die":
+            return f"first die: {event['face']} is keyed, and betting is shut"
+        case "cancel":
+            return f"die cancelled: {event['cause']}"
+        case "chips":
+            place = f"spot {event['spot']} {event['wager'] or 'credits'}"
+            return f"chips: {place} {dollars(event['amount'])}, {event['from']} to {event['to']}"
         case "refund":
             return f"refund: {_wager(event)}"
     win = event["returned"] - event["stake"]

@@ -19,7 +19,7 @@ from host_tools.store.database import Database, Journal
 _DAY_SECONDS = 86_400
 _LAST_TIME = 253_370_764_800  # the start of 9999, the last year that a date can hold
 _LARGEST_NUMBER = 2**32
-_NAMES_A_SLOT = (commands.BET, commands.PAID, commands.LATE_CHIP)
+_NAMES_A_SLOT = (commands.BET, commands.PAID, commands.MOVED, commands.LATE_CHIP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +177,7 @@ def _config_in(record: Record) -> Config:
 def _fitting(config: Config | None, record: Record) -> Config:
     if config is None:
         raise ValueError("no configuration to read them by")
-    slots = [outcome[1] for outcome in record.outcomes]
+    slots = [row[1] for row in chain(record.outcomes, record.moves)]
     if record.kind in _NAMES_A_SLOT:
         slots.append(record.fields[0])
     if slots and max(slots) >> commands.SPOT_BITS >= len(config["wagers"]):

@@ -61,9 +61,9 @@ class Terms(Section):
     paytable: str | None = None
     pays: dict[int, Odds] | None = Field(default=None, validate_default=True)
     min: Stake = Field(examples=["1"])
+    max_win: Cents | None = None
     max: Stake = Field(examples=["100"])
     sensor_stake: Stake | None = None
-    max_win: Cents | None = None
 
     @field_validator("paytable", mode="plain")
     @classmethod
@@ -98,12 +98,19 @@ class Terms(Section):
         if cents < (lowest := info.data.get("min", 0)):
             raise ValueError(f"{dollars(cents)} is below min, {dollars(lowest)}. Change one.")
         best = max(_odds(info).values(), key=lambda each: each.multiplier, default=None)
-        if best and cents * best.multiplier >= SMALL_INT_LIMIT:
-            highest = (SMALL_INT_LIMIT - 1) // best.multiplier
-            fix = f"Lower max to {dollars(highest)} or less." if highest else "Lower the odds."
+        if not best or "max_win" not in info.data:
+            return cents
+        most = SMALL_INT_LIMIT - 1
+        cap = info.data["max_win"] or most
+        highest = max(most // best.multiplier, most - cap)
+        if cents > highest:
+            fix = f"Lower max to {dollars(highest)} or less" if highest else "Lower the odds"
+            fix += ", or cap the win lower with max_win" if _kind(info).can_be_capped else ""
+            returned = cents * best.multiplier
+            returned = min(returned, cents + cap) if info.data["max_win"] else returned
             raise ValueError(
-                f"{dollars(cents)} at {best} returns {dollars(cents * best.multiplier)}, and a "
-                f"table can return at most {dollars(SMALL_INT_LIMIT - 1)} on one wager. {fix}"
+                f"{dollars(cents)} at {best} returns {dollars(returned)}, and a "
+                f"table can return at most {dollars(most)} on one wager. {fix}."
             )
         return cents
 

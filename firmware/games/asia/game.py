@@ -10,8 +10,8 @@ from firmware.games.game import VOID_DEPTH, Game
 from firmware.games.history import History
 from firmware.games.terms import Terms
 from firmware.games.wager import Wager, words_needed
-from firmware.outcomes import DECLARED, REFUND, REVERSAL, SETTLEMENT, Outcomes
-from firmware.words import SMALL_INT_LIMIT, words
+from firmware.outcomes import DECLARED, HELD, REFUND, REVERSAL, SETTLEMENT, Outcomes
+from firmware.words import words
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _EVEN_MONEY = {"2": "1 to 1", "3": "1 to 1"}
 _STARTS = (commands.SHAKE, commands.DRAW)
 _ENTRIES = (commands.HAND, commands.DECLARE, commands.SURRENDER)
 _ENDINGS = (commands.SETTLE, commands.MISDEAL, commands.VOID)
-_NO_PROGRESS = (commands.CLOSE, commands.NO_ROLL, commands.VOID)
+_PROGRESS = _STARTS + _ENTRIES + (commands.SETTLE, commands.MISDEAL)
 _STARTED = const("this round has its start already: settle it, or call a misdeal")
 
 
@@ -52,7 +52,6 @@ class AsiaPoker(Game):
             else:
                 terms, label = Terms(dict(settings, pays=_EVEN_MONEY), 3), "MAIN"
             self.wagers.append(Wager(terms, label, index, state[start : start + size]))
-        self._max_win = offered[-1].get("max_win", SMALL_INT_LIMIT - 1)
         declare_up_to = BONUS_CLASSES.index(offered[-1].get("declare_up_to", "full-house"))
         self.referee = Referee(self.round, offered[0].get("wheel") == "second", declare_up_to)
         self._history = History(state, VOID_DEPTH)
@@ -139,14 +138,12 @@ class AsiaPoker(Game):
         return command.kind in _ENDINGS
 
     def moves_toward_settlement(self, command: Command) -> bool:
-        if not self.any_live():
-            return False
-        seat = command.fields[0]
+        return self.any_live() and command.kind in _PROGRESS
+
+    def is_correction(self, command: Command) -> bool:
         if command.kind == commands.HAND:
-            return not self.round.has(HAS_HAND, seat)
-        if command.kind == commands.DECLARE:
-            return not self.round.has(HAS_DECLARED, seat)
-        return command.kind not in _NO_PROGRESS
+            return self.round.has(HAS_HAND, command.fields[0])
+        return command.kind == commands.DECLARE and self.round.has(HAS_DECLARED, command.fields[0])
 
     def marker(self, signal: str, index: int) -> int:
         if self.round.start() < 0:
@@ -223,15 +220,14 @@ class AsiaPoker(Game):
                     continue
                 if wager.first_slot:
                     level = self.referee.bonus_class(seat)
-                    returned = stake * wager.terms.returns[level]
-                    returned = min(returned - stake, self._max_win) + stake
-                    proved = round_.has(HAS_HAND, seat)
+                    flags = 0 if round_.has(HAS_HAND, seat) else DECLARED
+                    if level > self.referee.declare_up_to and type_ == SETTLEMENT:
+                        flags |= HELD
                 else:
                     level = self.referee.hands_won(seat)
-                    returned = stake * wager.terms.returns[level]
-                    proved = round_.is_proved(seat)
-                _end(wager, seat, type_, level, returned, outcomes)
-                outcomes.flags[outcomes.count - 1] |= 0 if proved else DECLARED
+                    flags = 0 if round_.is_proved(seat) else DECLARED
+                _end(wager, seat, type_, level, wager.terms.returned(stake, level), outcomes)
+                outcomes.flags[outcomes.count - 1] |= flags
         round_.clear()
 
     def _refund(self, seat: int, outcomes: Outcomes) -> None:

@@ -153,7 +153,7 @@ def paint_frames():
 
 def list_payouts():
     """The control: this builds a list, which the lock must catch."""
-    run_passes(table.ledger.payouts.due_slots, PASS_MS)
+    run_passes(table.ledger.payouts.waiting_slots, PASS_MS)
     return {}
 
 

@@ -77,7 +77,7 @@ class Shift:
         game = self.ledger.game
         for wager in game.wagers:
             for slot in range(wager.first_slot, wager.first_slot + game.spots):
-                if self.ledger.payouts.waits(slot):
+                if self.ledger.payouts.ways_due(slot):
                     self._submit(commands.PAID, slot)
 
     def _submit(self, kind, first=0, second=0):

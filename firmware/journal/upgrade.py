@@ -1,0 +1,63 @@
+"""Takes up what release 0.1.0 left in the FRAM. Only a table that finds some loads this."""
+
+from firmware import commands, const
+from firmware.commands import SPOT_BITS, Command
+from firmware.journal.records import Record
+from firmware.ledger import payouts
+from firmware.ledger.ledger import Ledger
+from firmware.outcomes import HELD, MOVE, PUT_UP
+from firmware.words import read_wide, write_wide
+
+# Its `payouts` region had three sets for each wager, and then these words for each slot.
+_SETS = const(3)
+_BALANCE = const(0)
+_LOSSES = const(2)
+_WINS = const(3)
+_REFUNDS = const(4)
+_FLAGS = const(5)
+_LEVEL = const(6)
+_IN_TRAY = const(7)  # a stake that was taken for a loss since reversed; the balance includes it
+_SLOT_WORDS = const(8)
+
+
+def carry_over_payouts(region: memoryview, ledger: Ledger) -> None:
+    """Turn each slot's net balance into moves. The game's regions must be loaded."""
+    game, new = ledger.game, ledger.payouts
+    start = _SETS * len(game.wagers)
+    for index in range(len(game.wagers)):
+        for spot in range(game.spots):
+            old = region[start : start + _SLOT_WORDS]
+            start += _SLOT_WORDS
+            if any(old):
+                slot = index << SPOT_BITS | spot
+                _carry_over(old, new.slots[new.offset(slot) :], ledger.chips_staked(slot))
+                new.update_sets(slot)
+
+
+def _carry_over(old: memoryview, new: memoryview, live_stake: int) -> None:
+    in_tray = old[_IN_TRAY]
+    to_put_up = in_tray if in_tray == live_stake else 0
+    write_wide(new, payouts.FELT_TO_TRAY, -to_put_up)
+    write_wide(new, payouts.TRAY_TO_PLAYER, read_wide(old, _BALANCE) - to_put_up)
+    new[payouts.OLD_LOSERS] = old[_LOSSES]
+    # A stake that has gone on to win is paid from the tray with its win.
+    new[payouts.OLD_STAKES] = max(old[_WINS] + old[_REFUNDS] - int(in_tray > to_put_up), 0)
+    new[payouts.WIN] = old[_LEVEL] << payouts.LEVEL_SHIFT | old[_FLAGS]
+
+
+def replays(ledger: Ledger, command: Command, record: Record, number: int, position: int) -> bool:
+    """Apply a record of version 1, and return whether it gave the outcomes that it holds.
+
+    It is not refused again, nor are its hand-overs and holds compared: those rules have changed.
+    """
+    rows = [row for row in ledger.apply(command, number, position).rows() if row[0] != MOVE]
+    if command.kind == commands.VOID:
+        # Its dealer had the players put their stakes back up at once, and recorded nothing.
+        for row in rows:
+            ledger.outcomes.count = 0
+            ledger.payouts.move(row[1], 1 << PUT_UP, ledger.outcomes)
+    return _without_holds(rows) == _without_holds(record.outcomes)
+
+
+def _without_holds(rows: list[tuple[int, int, int, int, int, int]]) -> list[tuple[int, ...]]:
+    return [row[:5] + (row[5] & ~HELD,) for row in rows]

@@ -17,23 +17,27 @@ from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore
 
 
-def prove_play(stage: Stage, folder: Path) -> int:
-    """Returns the audit's exit code."""
-    console = stage.console
-    keys = KeyStore(folder / "keys")
-    keys.add(stage.table.folder.key())
-    with Database(folder / "audit.db", create=True) as database:
-        stage.heading("The host was away all that time. Now it syncs, and audits.")
-        sync = TableSync(Link(stage.table.link_line, keys.get), database)
+class BackOffice:
+    def __init__(self, folder: Path, database: Database) -> None:
+        self._keys = KeyStore(folder / "keys")
+        self._database = database
+
+    def sync(self, stage: Stage) -> None:
+        self._keys.add(stage.table.folder.key())
+        stage.heading("The host was away all that time. Now it syncs.")
+        sync = TableSync(Link(stage.table.link_line, self._keys.get), self._database)
         sync.set_clock()
         sync.take_statement()
-        console.print(f"{sync.cursor.number} records synced and acknowledged.")
-        audits = audit_database(database, keys, [])
-        for line in as_lines(audits):
-            console.print(line)
-        stage.pause()
+        stage.console.print(f"{sync.cursor.number} records synced and acknowledged.")
 
+    def prove_play(self, stage: Stage) -> int:
+        """Returns the audit's exit code."""
+        stage.heading("The audit.")
+        audits = audit_database(self._database, self._keys, [])
+        for line in as_lines(audits):
+            stage.console.print(line)
+        stage.pause()
         stage.heading("The report.")
-        report = build_report(database, Scope(ZoneInfo("UTC"), 0), lambda _: None)
-        console.print(Group(*report_as_terminal(report)))
-    return exit_code(audits)
+        report = build_report(self._database, Scope(ZoneInfo("UTC"), 0), lambda _: None)
+        stage.console.print(Group(*report_as_terminal(report)))
+        return exit_code(audits)

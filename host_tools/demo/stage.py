@@ -30,7 +30,7 @@ class Stage:
         self.pause()
 
     def step_through_payouts(self) -> None:
-        while "D=done" in self.table.look().display[2]:
+        while "D=done" in self.table.look().display[1]:
             self.table.wait(_READING_MS)
             self.table.press("D")
 

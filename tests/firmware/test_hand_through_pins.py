@@ -29,7 +29,7 @@ def test_a_hand_is_played_through_pins_alone_across_the_tick_wrap(table):
     serial_lines(table)
 
     table.press("34")
-    assert serial_lines(table)[1:] == [
+    assert serial_lines(table)[2:] == [
         "settlement: spot 16 sharp-shooter $5.00 loses at level 2",
         "settlement: spot 1 hot-roller $5.00 wins $25.00 at level 2",
         "settlement: spot 9 hot-roller $2.50 wins $12.50 at level 2",
@@ -39,10 +39,10 @@ def test_a_hand_is_played_through_pins_alone_across_the_tick_wrap(table):
 
     shown = []
     for _ in range(3):
-        shown.append(display(table)[2:])
+        shown.append(display(table)[1:3])
         step_payout(table)
     assert shown == [
-        ["TAKE 1 LOST D=done", "at 16"],
+        ["SPOT 16 SS D=done", "TAKE $5.00"],
         ["SPOT 1 HR D=done", "PAY $25.00"],
         ["SPOT 9 HR D=done", "PAY $12.50"],
     ]

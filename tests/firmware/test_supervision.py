@@ -52,19 +52,19 @@ def test_large_and_taxed_wins_wait_for_the_key_and_hold_up_nothing(simulate):
         bet(table, spot, dollars)
     throw(table, *SIX_NUMBERS)
 
-    assert display(table)[2:] == ["SPOT 3 HR D=done", "PAY $900.00"]
+    assert display(table)[1:3] == ["SPOT 3 HR D=done", "PAY $900.00"]
     step_payout(table)
-    assert display(table)[2:] == ["SPOT 1 HR TAX KEY", "PAY $2100.00"]
+    assert display(table)[1:3] == ["SPOT 1 HR TAX KEY", "PAY $2100.00"]
     step_payout(table)
     table.press("*")
     throw(table, "11")
     table.power_cycle()
     assert display(table)[0].startswith("1-1")
-    assert display(table)[2:] == ["SPOT 1 HR TAX KEY", "PAY $2100.00"]
+    assert display(table)[1:3] == ["SPOT 1 HR TAX KEY", "PAY $2100.00"]
     table.turn_key(True)
     step_payout(table)
     table.turn_key(False)
-    assert display(table)[2:] == ["SPOT 2 HR KEY", "PAY $1200.00"]
+    assert display(table)[1:3] == ["SPOT 2 HR KEY", "PAY $1200.00"]
     assert [note.fields[3] for note in notes(table, commands.PAID)] == [90_000, 210_000]
 
 
@@ -79,10 +79,10 @@ def test_void_needs_the_key(table):
 @pytest.mark.parametrize(
     ("rolls", "handed_over", "owed"),
     [
-        (TWO_NUMBERS, True, ["SPOT 1 HR D=done", "COLLECT $25.00"]),
-        (TWO_NUMBERS, False, ["Key the dice", "B=no roll"]),
-        (("13",), True, ["SPOT 1 HR D=done", "PAY $5.00"]),
-        (("13",), False, ["Key the dice", "B=no roll"]),
+        (TWO_NUMBERS, True, ["SPOT 1 HR D=done", "COLLECT $25.00", ""]),
+        (TWO_NUMBERS, False, ["1 wager", "Key the dice", "B=no roll"]),
+        (("13",), True, ["SPOT 1 HR D=done", "PUT UP $5.00 FROM", "TRAY"]),
+        (("13",), False, ["1 wager", "Key the dice", "B=no roll"]),
     ],
 )
 def test_a_void_allows_for_what_has_changed_hands(table, rolls, handed_over, owed):
@@ -93,7 +93,7 @@ def test_a_void_allows_for_what_has_changed_hands(table, rolls, handed_over, owe
 
     void(table)
 
-    assert display(table)[1:] == ["1 wager", *owed]
+    assert display(table)[1:] == owed
 
 
 def test_a_void_refunds_later_wagers_and_nets_the_corrected_win(table):
@@ -105,9 +105,9 @@ def test_a_void_refunds_later_wagers_and_nets_the_corrected_win(table):
     void(table)
     throw(table, "55", "34")
 
-    assert display(table)[2:] == ["SPOT 1 HR D=done", "PAY $25.00"]
+    assert display(table)[1:3] == ["SPOT 1 HR D=done", "PAY $25.00"]
     step_payout(table)
-    assert display(table)[2:] == ["SPOT 2 HR D=done", "REFUND THE STAKE"]
+    assert display(table)[1:3] == ["SPOT 2 HR D=done", "HAND BACK $8.00"]
 
 
 def test_meters_outlive_restarts_and_paytables(table, simulate):
@@ -138,13 +138,13 @@ def test_a_new_configuration_waits_until_nothing_is_live_or_owed(table, simulate
     throw(table, *TWO_NUMBERS, "34")
     table.power_cycle()
 
-    assert display(table)[1::2] == ["F17 NEW SETUP WAITS", "PAY $25.00"]
+    assert display(table)[::2] == ["3-4 COME-OUT F17", "PAY $25.00"]
     step_payout(table)
     table.power_cycle()
     assert "faults: none" in ask(table, "status")
     bet(table, 1, 5)
     throw(table, *TWO_NUMBERS, "34")
-    assert display(table)[3] == "PAY $20.00"
+    assert display(table)[2] == "PAY $20.00"
     configs = [json.loads(note.text) for note in notes(table, commands.CONFIG)]
     assert [config["wagers"][0]["paytable"] for config in configs] == ["HR-2", "HR-1"]
 

@@ -82,7 +82,7 @@ def play_hand(table):
     fill_table(table)
     ordinary = max(latency_ms(table, "A" + dice) for dice in HAND)
     seven_out = latency_ms(table, "A34")
-    assert "payouts due: 32" in ask(table, "status")[-33]
+    assert "losers to clear: 0, payouts due: 32" in ask(table, "status")
     return ordinary, seven_out
 
 
@@ -129,7 +129,7 @@ def losing_seven_out_ms(table):
     table.wait(700)
     # A 7 ends every one of them, as the point is on.
     milliseconds = latency_ms(table, "A34")
-    assert table.look().display[2].startswith("TAKE 96 LOST")
+    assert table.look().display[3].startswith("#=all 96 taken")
     return milliseconds
 
 

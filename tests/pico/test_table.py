@@ -56,12 +56,12 @@ def test_a_hand_is_played_through_the_pins_reset_synced_and_audited(deployed, si
     throw(table, "23")
     serial_lines(table)
     table.press("34")
-    assert serial_lines(table)[1:] == [
+    assert serial_lines(table)[2:] == [
         "settlement: spot 1 hot-roller $5.00 wins $25.00 at level 2",
         "settlement: spot 9 hot-roller $2.50 wins $12.50 at level 2",
     ]
     step_payout(table)
-    assert display(table)[2:] == ["SPOT 9 HR D=done", "PAY $12.50"]
+    assert display(table)[1:3] == ["SPOT 9 HR D=done", "PAY $12.50"]
 
     assert audited_totals(table.pico, table.pico.usb, tmp_path) == (750, 4500)
     assert "They match." in run_against(table.pico, "verify").stdout
@@ -106,7 +106,7 @@ def test_the_largest_table_shakes_hears_its_dice_head_and_syncs_over_the_uart(de
     assert serial_lines(table)[-1].endswith("roll 3-1 (dice-head)")
     assert lit(table.look(), "pairs") == ["1-3"]
 
-    table.press("34")
+    table.press("A34")
     assert audited_totals(pico, pico.link_uart, tmp_path) == (1000, 0)
     assert head.overruns == pico.link_uart.overruns == 0
 

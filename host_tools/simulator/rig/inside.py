@@ -92,25 +92,31 @@ class Inside:
         self._counter = 0
 
     def command(self, line: str) -> "Generator[None, None, None]":
-        yield from self._request(self._frames.COMMAND, line.encode())
+        refusal = yield from self.attempt(line)
+        assert not refusal, (line, refusal)
+
+    def attempt(self, line: str) -> "Generator[None, None, str | None]":
+        """Returns the table's refusal, if any."""
+        return self._request(self._frames.COMMAND, line.encode())
 
     def acknowledge_all(self) -> "Generator[None, None, None]":
         assert self.table
         place = struct.pack(">II", self.table.journal.number, self.table.journal.position)
-        yield from self._request(self._frames.ACKNOWLEDGE, place)
+        refusal = yield from self._request(self._frames.ACKNOWLEDGE, place)
+        assert not refusal, refusal
 
     def _watch_recovery(self, *parts: "Any") -> "Table":
         self.table = table = self._open_table(*parts)
         self.on_recovery()
         return table
 
-    def _request(self, type_: int, payload: bytes) -> "Generator[None, None, None]":
+    def _request(self, type_: int, payload: bytes) -> "Generator[None, None, str | None]":
         self._counter += 1
         sealed = yield from self._exchange(self._session.seal(type_, self._counter, payload))
         opened = self._session.open(sealed)
         assert opened
-        reply = json.loads(opened[2])
-        assert "refused" not in reply, (payload, reply)
+        refusal: str | None = json.loads(opened[2]).get("refused")
+        return refusal
 
     def _exchange(self, message: bytes) -> "Generator[None, None, bytes]":
         cable = self.cable

@@ -81,13 +81,13 @@ def test_the_dealer_is_led_through_results_and_payouts_with_each_seat_lit(dealt)
     ]
     steps = []
     for _ in range(4):
-        steps.append((*display(dealt)[2:], *lit(dealt.look(), "turn")))
+        steps.append((*display(dealt)[1:], *lit(dealt.look(), "turn")))
         step_payout(dealt)
     assert steps == [
-        ("SPOT 1 MAIN D=done", "TAKE THE STAKE", "1"),
-        ("SPOT 1 BONUS D=done", "PAY $20.00", "1"),
-        ("SPOT 3 MAIN D=done", "PAY $10.00", "3"),
-        ("SPOT 6 MAIN D=done", "TAKE THE STAKE", "6"),
+        ("SPOT 1 MAIN D=done", "TAKE $10.00", "", "1"),
+        ("SPOT 1 BONUS D=done", "PAY $20.00", "HAND BACK $5.00", "1"),
+        ("SPOT 3 MAIN D=done", "PAY $10.00", "HAND BACK $10.00", "3"),
+        ("SPOT 6 MAIN D=done", "TAKE $20.00", "", "6"),
     ]
     assert lit(dealt.look(), "turn") == []
 
@@ -101,7 +101,7 @@ def test_a_high_class_needs_its_cards_and_the_key(dealt):
     dealt.press("122#")
     assert settlements(dealt)[:2] == [
         "spot 1 asia-poker $10.00 wins $10.00 at level 2, declared",
-        "spot 1 asia-bonus $5.00 wins $125.00 at level four-of-a-kind",
+        "spot 1 asia-bonus $5.00 wins $125.00 at level four-of-a-kind, needs the key",
     ]
 
 
@@ -126,17 +126,15 @@ def test_void_takes_back_a_round_and_the_payouts_allow_for_what_was_paid(dealt):
         step_payout(dealt)
     dealt.turn_key(True)
     dealt.press("9#" + "86#2" + "#")
-    steps = []
-    for _ in range(3):
-        steps.append(display(dealt)[3])
-        step_payout(dealt)
-    assert steps == ["PAY $0.00", "PAY $0.00", "TAKE,COLLECT $20.00"]
+    assert display(dealt)[1:] == ["SPOT 6 MAIN D=done", "COLLECT $40.00", ""]
+    step_payout(dealt)
+    assert display(dealt)[3] == "A=close C=stake"
 
 
 def test_recall_shows_a_round_with_its_surrender(dealt):
     dealt.press("03##111#7")
     assert display(dealt)[:3] == ["-1 settle", "3 MAIN -$10.00", "1 MAIN +$10.00"]
-    assert "#8 shake 6 5 3 (keypad)" in ask(dealt, "recall 1")
+    assert "#9 shake 6 5 3 (keypad)" in ask(dealt, "recall 1")
 
 
 @pytest.mark.parametrize(("text", "other"), [(ASIA, "craps"), (CRAPS, "asia")])

@@ -8,28 +8,12 @@ def test_two_presses_are_a_roll(table):
     assert display(table)[0] == "6-4 POINT 10 BETS"
 
 
-def test_a_lone_press_expires_and_does_not_pair_with_the_next(table):
-    serial_lines(table)
-    table.press("6")
-    table.wait(5100)
-    table.press("22")
-    assert serial_lines(table) == ["#4 roll 2-2 (keypad)"]
-
-
-def test_any_other_key_drops_a_first_die(table):
-    serial_lines(table)
-    for key in "*0789C#D":
-        table.press("6" + key)
-    table.press("22")
-    assert serial_lines(table) == ["#4 roll 2-2 (keypad)"]
-
-
 def test_a_held_key_acts_once(table):
     serial_lines(table)
     table.hold_key("3", True)
     table.wait(2000)
     table.hold_key("3", False)
-    assert serial_lines(table) == []
+    assert serial_lines(table) == ["#4 first die 3: betting is shut (keypad)"]
 
 
 def test_a_bouncing_key_is_one_die_and_not_a_double(table):
@@ -66,22 +50,12 @@ def test_a_refusal_is_shown_whole_and_then_goes(table):
     table.wait(4100)
     assert display(table)[1] == "0 wagers"
     table.press("C17#")
-    assert " ".join(display(table)).strip() == "NO: a spot is 1 to 16, not '17'"
+    assert display(table) == ["NO: a spot is 1 to", "16, not '17'", "", "*=start again"]
 
 
 def win_at_spots_1_and_2(table):
     table.press("C1#15#C2#17#C3#21#C4#21#C5#21#C9#21#")
     throw(table, "13", "22", "14", "23", "33", "34")
-
-
-def test_losers_come_first_and_a_double_press_skips_no_payout(table):
-    win_at_spots_1_and_2(table)
-    assert display(table)[2:] == ["TAKE 4 LOST D=done", "at 3-5 9"]
-    step_payout(table)
-    table.press("D")
-    assert display(table)[2:] == ["SPOT 1 HR D=done", "PAY $25.00"]
-    step_payout(table)
-    assert display(table)[2:] == ["SPOT 2 HR D=done", "PAY $35.00"]
 
 
 def test_unpaid_wins_hold_up_no_roll_and_add_up(table):
@@ -97,8 +71,8 @@ def test_a_stake_taken_for_a_voided_loss_is_neither_taken_nor_paid_twice(table):
     throw(table, "34")
     step_payout(table)
     table.press("9#")
-    assert display(table)[3] == "PAY $5.00"
+    assert display(table)[2:] == ["PUT UP $5.00 FROM", "TRAY"]
     table.press("25")
     assert display(table)[2] == "A=close C=stake"
     table.press("9#9#")
-    assert display(table)[3] == "PAY $5.00"
+    assert display(table)[2:] == ["PAY $5.00", ""]

@@ -123,12 +123,29 @@ def test_on_a_refusal_the_dealer_keys_the_dice_and_cannot_shake_again(table, thr
     assert [record.split()[0] for record in records(table)] == ["close", "no", "roll"]
 
 
+@pytest.mark.parametrize("when", ["refused", "resting"])
+def test_dice_that_the_dealer_has_seen_are_thrown_out_only_with_the_key(table, when):
+    if when == "refused":
+        table.throw([3, 4], trouble="cocked")
+    else:
+        table.set_chip("head", "attached", False)
+        table.press("8")
+        table.wait(1600)
+    records(table)
+
+    table.press("B")
+    assert "needs the supervisor's key" in " ".join(display(table))
+    table.turn_key(True)
+    table.press("B")
+    assert records(table) == ["key on", "no-roll (keypad)"]
+
+
 def test_a_missing_head_is_a_fault_and_never_a_roll(table):
     table.set_chip("head", "attached", False)
     table.throw([3, 4])
     assert records(table)[1:] == ["F19 NO DICE HEAD", "no reading: refusal 35 (dice-head)"]
     table.set_chip("head", "attached", True)
-    table.press("B")
+    table.press("11")
     table.throw([2, 2])
     assert records(table)[-2:] == ["F19 NO DICE HEAD is over", "roll 2-2 (dice-head)"]
 

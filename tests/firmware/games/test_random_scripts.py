@@ -76,6 +76,7 @@ def test_firmware_and_host_agree_on_every_line(simulate, name):
             events = [
                 {field: event[field] for field in CONTRACT_FIELDS if field in event}
                 for event in player.play(step.line)
+                if event["type"] != "chips"
             ]
             where = f"line {number}: {step.line}"
             expected = [{"type": "refused"}] if step.refused else step.events()

@@ -14,8 +14,8 @@ from host_tools.link.client import LinkLost
 from host_tools.simulator.folder import TableFolder
 from tests.support.memory import stored_records
 from tests.support.micropython import run_on_micropython
-from tests.support.people import HR, SS, ask, display, host_link, state
-from tests.support.tables import CRAPS, table_file
+from tests.support.people import HR, SS, ask, display, host_link, state, step_payout
+from tests.support.tables import ASIA, CRAPS, table_file
 
 FILL = Path(__file__).parent / "on_micropython" / "fill.py"
 TABLE = CRAPS + '[supervisor]\nwin_over = 1\n[hardware]\nlink = "uart"\n'
@@ -27,13 +27,22 @@ EVERY_SLOT = [f"{spot} {wager}" for spot in range(1, 17) for wager in (HR, SS)]
 def filled(tmp_path, simulate):
     """Starts the table with just under so many bytes free above one of the reserve's levels."""
     folder = TableFolder(tmp_path / "small")
-    folder.install(table_file(tmp_path, TABLE), fram_bytes=128 * 1024)
 
-    def start(level, above):
+    def start(level, above, text=TABLE):
+        if not folder.fram.exists():
+            folder.install(table_file(tmp_path, text), fram_bytes=128 * 1024)
         run_on_micropython(FILL, folder.path, level, above)
-        return simulate(TABLE, folder=folder)
+        return simulate(text, folder=folder)
 
     return start
+
+
+def full_with(filled, text, *lines):
+    """A table that records only what winds it down, with these lines played before."""
+    table = filled("wagers", 800, text)
+    play(table, *lines)
+    table.power_off()
+    return filled("settling", 0, text)
 
 
 def play(table, *lines):
@@ -91,11 +100,69 @@ def test_nothing_can_use_up_the_room_for_the_longest_hand_and_its_held_wins(fill
         assert link.command(f"paid {slot}") is None
         table.turn_key(False)
 
-    assert {"wagers: 0", "losers to clear: 0, payouts due: 0"} <= set(ask(table, "status"))
+    assert is_wound_down(table)
     assert link.command("roll 3 4") == FULL
     assert table.folder.fram.read_bytes()[RING_ADDRESS:].startswith(kept)
     key_on, paid, key_off = stored_records(table)[-3:]
     assert (key_on.fields, paid.kind, key_off.fields) == ([1], commands.PAID, [0])
+
+
+def is_wound_down(table):
+    return {"wagers: 0", "losers to clear: 0, payouts due: 0"} <= set(ask(table, "status"))
+
+
+def test_the_shaker_winds_it_down_through_a_failed_throw_and_a_refused_read(filled):
+    text = TABLE + 'shaker = "automatic"\ndice_head = true\nshake_ms = 400\nrest_ms = 300\n'
+    table = full_with(filled, text, "bet 1 hot-roller 5", "bet 2 sharp-shooter 5")
+
+    assert table.throw([1, 3]) is None
+    table.set_chip("dome", "jammed", True)
+    table.throw([2, 2])
+    assert display(table)[2] == "NO ROLL 8=again"
+    table.set_chip("dome", "jammed", False)
+    table.throw([2, 2], trouble="cocked")
+    table.press("22")
+    table.throw([1, 4])
+    table.press("A23")
+    table.throw([3, 3])
+    table.throw([3, 4])
+    table.turn_key(True)
+    for _ in range(2):
+        step_payout(table)
+
+    assert is_wound_down(table)
+    assert table.throw([3, 4]) == FULL
+
+
+def test_a_first_die_still_shuts_betting_and_the_console_and_keypad_wind_it_down(filled):
+    bets = ["bet 1 hot-roller 5", "bet 2 hot-roller 5", "buy-in 3 10", "terminal 3 hot-roller 5"]
+    table = full_with(filled, TABLE, *bets)
+
+    table.press("1")
+    assert host_link(table).command("bet 1 hot-roller 0") == "that wager is locked until it settles"
+    table.press("3")
+    assert "only reads" in ask(table, "roll 3 4")[0]
+    table.turn_key(True)
+    assert "ok" in ask(table, "roll 3 4")
+    table.press("##" + "C3#4#")
+
+    assert is_wound_down(table)
+    assert not [line for line in ask(table, "status") if "credits" in line]
+    assert (stored_records(table)[-4].kind, stored_records(table)[-4].fields) == (commands.KEY, [1])
+
+
+def test_an_asia_poker_round_is_put_right_and_settled_with_a_class_that_needs_the_key(filled):
+    text = ASIA + '[hardware]\nlink = "uart"\n'
+    table = full_with(filled, text, "bet 1 asia-poker 10", "bet 1 asia-bonus 1")
+
+    table.press("123" + "21")
+    table.turn_key(True)
+    table.press("81#1" + "62" + "91929394" + "5142" + "21#" + "#")
+    assert display(table)[1:3] == ["SPOT 1 MAIN D=done", "PAY $10.00"]
+    for _ in range(2):
+        step_payout(table)
+
+    assert is_wound_down(table)
 
 
 def test_late_chips_are_not_recorded_once_wagers_stop(filled):

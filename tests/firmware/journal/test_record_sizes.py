@@ -29,8 +29,8 @@ class Cells:
 @pytest.mark.parametrize("count", [0, 33, 34, 192])
 def test_the_widest_numbers_fit_and_read_back(count):
     outcomes = Outcomes(count)
-    for _ in range(count):
-        outcomes.add(REVERSAL, 95, 15, MOST, MOST, 15)
+    for row in range(count):
+        outcomes.add(REVERSAL, 95, 15, MOST - row, MOST, 15)
     command = Command().set(commands.HAND, commands.HOST)
     command.fields = [MOST] * MAX_FIELDS
     journal = Journal(Cells(), Mac(b"key"))

@@ -38,6 +38,12 @@ def test_it_draws_the_markers_and_the_dealers_display(demo):
     assert "PAY $50.00" in demo.stdout
 
 
+def test_it_plays_and_audits_every_game(demo):
+    assert "spot 2 sharp-shooter: pay $75.00" in demo.stdout
+    assert "spot 2 asia-bonus $5.00 wins $750.00" in demo.stdout
+    assert "in 3 journals" in demo.stdout
+
+
 def test_a_bad_micropython_is_named(tmp_path):
     finished = lammer("demo", "--micropython", tmp_path / "absent")
 

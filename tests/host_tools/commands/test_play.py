@@ -27,10 +27,14 @@ void
 """
 WIN = {"spot": 1, "wager": "hot-roller", "stake": 500, "level": 2, "returned": 3000}
 LOSS = {"spot": 16, "wager": "sharp-shooter", "stake": 250, "level": 2, "returned": 0}
+PUT_UP = {"type": "chips", "from": "player", "to": "felt"}
 HAND_EVENTS = [
+    {"line": 2, **PUT_UP, "spot": 1, "wager": "hot-roller", "amount": 500},
+    {"line": 3, **PUT_UP, "spot": 16, "wager": "sharp-shooter", "amount": 250},
     {"line": 6, "type": "refused", "reason": "hot-roller is open only on a come-out"},
     {"line": 11, "type": "settlement", **LOSS},
     {"line": 11, "type": "settlement", **WIN},
+    {"line": 12, **PUT_UP, "spot": 3, "wager": "hot-roller", "amount": 1000},
     {"line": 15, "type": "reversal", **LOSS},
     {"line": 15, "type": "reversal", **WIN},
     {"line": 15, "type": "refund", "spot": 3, "wager": "hot-roller", "stake": 1000},
@@ -56,7 +60,8 @@ def test_without_json_the_events_are_in_words(tmp_path):
     finished = play(tmp_path, HAND)
 
     assert finished.returncode == 0
-    assert [" ".join(line.split()) for line in finished.stdout.splitlines()[:3]] == [
+    assert [" ".join(line.split()) for line in finished.stdout.splitlines()[1:5]] == [
+        "line 3 chips: spot 16 sharp-shooter $2.50, player to felt",
         "line 6 refused: hot-roller is open only on a come-out",
         "line 11 settlement: spot 16 sharp-shooter $2.50 loses at level 2",
         "line 11 settlement: spot 1 hot-roller $5.00 wins $25.00 at level 2",
@@ -205,6 +210,9 @@ def test_bad_lines_change_nothing(tmp_path, events_with_bad_lines):
     clean = json_lines(play(tmp_path, "\n".join(BEFORE_BAD_LINES + AFTER_BAD_LINES), "--json"))
     accepted = [event for event in events_with_bad_lines if event["type"] != "refused"]
 
-    assert [(event["spot"], event["stake"]) for event in clean] == [(1, 500), (3, 600)]
+    assert [(event["spot"], event["stake"]) for event in clean if "stake" in event] == [
+        (1, 500),
+        (3, 600),
+    ]
     # The records' numbers match too, so no bad line reached the journal.
     assert without("line", accepted) == without("line", clean)

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from firmware.cards import BONUS_CLASSES
+from firmware.games.catalogue import new_game
 from host_tools.errors import UserError
 from host_tools.ledtest.frames import bench_frames
 from host_tools.power_budget import power_budget
@@ -97,3 +100,12 @@ def test_the_bench_and_the_power_budget_know_its_one_strip(tmp_path):
     ]
     names = [branch.name for branch in power_budget(table).branches]
     assert names[:2] == ["Strip 0, 37 pixels", "Emitters of 12 sensors"]
+
+
+@pytest.mark.parametrize(("cap", "bound"), [("", 2147.05), ("max_win = 50000", 10_687_418.23)])
+def test_a_bonus_limit_is_refused_only_past_its_true_bound(tmp_path, cap, bound):
+    text = HEADING + MAIN + BONUS.replace("max = 100\n", f"{cap}\nmax = ")
+
+    new_game(table_file(tmp_path, f"{text}{bound:.2f}").config())
+    with pytest.raises(UserError, match=re.escape(f"Lower max to ${bound:,.2f} or less")):
+        table_file(tmp_path, f"{text}{bound + 0.01:.2f}")

@@ -7,7 +7,7 @@ import pytest
 
 from firmware import commands
 from firmware.commands import SPOT_BITS
-from firmware.outcomes import DECLARED, TYPES
+from firmware.outcomes import DECLARED, MOVE, TYPES
 from host_tools.rules.asia.ranking import WHEELS
 from host_tools.rules.asia.terms import BONUS, MAIN
 from tests.support.asia_scripts import asia_table, random_rounds
@@ -49,7 +49,9 @@ def rows_of(step):
 def rows_in(result):
     if result in ("refused", "allocated"):
         return result
-    return [(TYPES[kind], *row, bool(flags & DECLARED)) for kind, *row, flags in result]
+    return [
+        (TYPES[kind], *row, bool(flags & DECLARED)) for kind, *row, flags in result if kind != MOVE
+    ]
 
 
 @pytest.mark.parametrize("wheel", WHEELS)

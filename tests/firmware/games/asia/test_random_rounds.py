@@ -31,7 +31,7 @@ def test_firmware_and_host_agree_on_every_line(simulate, name, rounds):
     with Database(None, create=True) as database:
         player = ScriptPlayer(table, database)
         for number, step in enumerate(steps, 1):
-            events = list(player.play(step.line))
+            events = [event for event in player.play(step.line) if event["type"] != "chips"]
             promised = [{key: event[key] for key in FIELDS if key in event} for event in events]
             assert promised == step.events(), f"line {number}: {step.line} gave {events}"
 

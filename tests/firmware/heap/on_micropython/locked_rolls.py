@@ -13,7 +13,7 @@ from firmware import commands
 from firmware.commands import SPOT_BITS, Command
 from firmware.games.wager import LIVE
 from firmware.ledger.ledger import Ledger
-from firmware.outcomes import SETTLEMENT, TYPES
+from firmware.outcomes import MOVE, SETTLEMENT, TYPES
 from tests.support.on_micropython.arguments import read_json
 from tests.support.on_micropython.heap import without_heap
 
@@ -28,7 +28,7 @@ class Shift:
         self.largest = 0
         self.voids = 0
         self.rolled = 0
-        self.counts = [0] * len(TYPES)
+        self.counts = [0] * (MOVE + 1)
         self.returned = 0
         self.levels = [0] * len(config["wagers"])  # one bit for each that has settled
         self._rolls = rolls
@@ -89,11 +89,12 @@ class Shift:
         outcomes = ledger.apply(command, self._number, 0)
         for row in range(outcomes.count):
             self.counts[outcomes.type[row]] += 1
+            if outcomes.type[row] != MOVE:  # which can sum many stakes
+                self.largest = max(self.largest, outcomes.stake[row])
             if outcomes.type[row] == SETTLEMENT:
                 self.returned += outcomes.returned[row]
                 self.levels[outcomes.slot[row] >> SPOT_BITS] |= 1 << outcomes.level[row]
         if self._mode == "measure":
-            self._measure(outcomes.stake)
             self._measure(outcomes.returned)
             self._measure(command.fields)
             for region in self._regions:

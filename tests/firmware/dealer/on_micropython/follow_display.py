@@ -1,7 +1,7 @@
 """Plays turns at a table whose dealer knows only the display, and reports what came of each.
 
-Arguments: the table's folder, and a file of turns, one a line. A turn is a command, or `cut`, `key`,
-`step` (one D), `cash SPOT`, or `rest` (D until nothing is shown).
+Arguments: the table's folder, and a file of turns, one a line. A turn is a command, or `cut`,
+`key`, `step` (one D), `cash SPOT`, or `rest` (D until nothing is shown).
 """
 
 import json
@@ -11,8 +11,7 @@ from host_tools.simulator.rig.inside import Inside
 
 MOST_STEPS = 500
 
-with open(sys.argv[2]) as file:
-    turns = file.read().split("\n")
+turns = open(sys.argv[2])
 inside = Inside(sys.argv[1])
 bench = inside.rig.bench
 key_on = [False]
@@ -85,10 +84,11 @@ def take(turn):
 
 def play():
     yield from inside.connect()
-    results = []
+    opening = "["
     for turn in turns:
-        results.append(json.dumps((yield from take(turn))))
-    sys.stderr.write("[" + ",".join(results) + "]")
+        sys.stderr.write(opening + json.dumps((yield from take(turn.strip()))))
+        opening = ","
+    sys.stderr.write("]")
 
 
 inside.rig.run(play())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from firmware import commands
 from firmware.journal.records import Record
-from host_tools.audit.payouts import Place
+from host_tools.audit.places import Place
 from host_tools.rules import Config, CrapsTable, Outcome, Refusal
 
 

@@ -1,19 +1,17 @@
 """Every spot's credit meter, worked out from the records alone."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
 
 from firmware import commands
 from firmware.outcomes import CREDIT, HELD
-from host_tools.audit.payouts import Place
+from host_tools.audit.findings import Wrongs
+from host_tools.audit.places import Place
 from host_tools.money import dollars
 from host_tools.rules import Outcome
 from host_tools.rules.asia.table import VOID_DEPTH as ROUNDS_VOIDABLE
 from host_tools.rules.craps.table import VOID_DEPTH as ROLLS_VOIDABLE
 
 LARGEST_BUY_IN = 100_000_000
-
-Wrongs = Iterator[tuple[str, str]]  # (expected, found)
 
 
 class Funding:

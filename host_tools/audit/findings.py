@@ -1,6 +1,6 @@
 """What an audit comes to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,6 +11,8 @@ Check = Literal[
     "tail", "rollback", "memory", "locked", "throw", "credits",
 ]  # fmt: skip
 Basis = Literal["cards", "declared", "surrendered"]
+Wrong = tuple[str, str]  # expected, found
+Wrongs = Iterator[Wrong]
 
 
 @dataclass

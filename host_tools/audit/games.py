@@ -6,7 +6,7 @@ from typing import Protocol
 from firmware.journal.records import Record
 from host_tools.audit.asia import AsiaGame
 from host_tools.audit.craps import CrapsGame
-from host_tools.audit.payouts import Place
+from host_tools.audit.places import Place
 from host_tools.rules import Config, Outcome
 
 

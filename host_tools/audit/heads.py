@@ -60,9 +60,11 @@ class Heads:
             if self._replay.totals_known:
                 for expected, found in self._replay.meters.differences(head.meters or {}):
                     report.add("meters", head.number, expected, f"{found}, in {name}")
-            if credits := self._replay.credits:
-                for expected, found in credits.differences(head.credits):
+            if play := self._replay.play:
+                for expected, found in play.credits.differences(head.credits):
                     report.add("credits", head.number, expected, f"{found}, in {name}")
+                for expected, found in play.dealer.differences(head.due):
+                    report.add("payout", head.number, expected, f"{found}, in {name}")
 
     def _names_our_record(self, head: Head, name: str) -> bool:
         links = self._replay.links

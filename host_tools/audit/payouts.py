@@ -1,88 +1,101 @@
-"""What the dealer owes at each place, worked out from the outcomes alone."""
+"""Holds the moves that the dealer confirms against the count of chips."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from firmware import commands
+from firmware.journal.records import Record
+from firmware.outcomes import COLLECT, HAND_BACK, PAY, PUT_UP, TAKE
+from host_tools.audit.chips import NOTHING_DUE, Chips, Move
+from host_tools.audit.findings import Wrong, Wrongs
+from host_tools.audit.places import Place, place_in_words
+from host_tools.journal.events import amount_of
+from host_tools.money import dollars
+from host_tools.rules import Refusal
 
-from firmware.outcomes import DECLARED, HELD, TAX
-from host_tools.audit.shapes import Supervisor
-from host_tools.rules import Outcome
-
-Place = tuple[int, str]  # spot, wager name
-
-
-@dataclass
-class Account:
-    """One place since its last payout. The stake lies on the felt, so it is not in `balance`."""
-
-    balance: int = 0  # negative if the dealer must collect
-    wins: int = 0
-    refunded: bool = False
-    held: bool = False
-    in_tray: int = 0  # a stake taken for a loss since reversed, which `balance` owes back
-
-    @property
-    def is_due(self) -> bool:
-        return bool(self.balance or self.wins or self.refunded)
+NO_LOSERS = "there is no losing wager to clear"
+LOSERS_FIRST = "the losing wagers cleared first"
+KEY_FOR_A_HOLD = "the supervisor's key on for a held win"
 
 
-def flags_for(outcome: Outcome, limits: Supervisor) -> int:
-    return _win_flags(outcome, limits) | (DECLARED if outcome.declared else 0)
+def check_bet(chips: Chips, place: Place, more: int, moves: list[Move]) -> Wrongs:
+    """`more` is the change of the stake in chips."""
+    own = [Move(PUT_UP if more > 0 else HAND_BACK, place, abs(more))] if more else []
+    chips.stake(place, more)
+    if moves != own:
+        yield _give_up(chips, [*own, *moves], (_listed(own), _listed(moves)))
 
 
-def _win_flags(outcome: Outcome, limits: Supervisor) -> int:
-    if outcome.type != "settlement" or not outcome.returned:
-        return 0
-    win = outcome.returned - outcome.stake
-    if win >= limits.tax_win and win >= limits.tax_odds * outcome.stake:
-        return HELD | TAX
-    return HELD if win > limits.win_over else 0
+def check_no_moves(chips: Chips, record: Record, moves: list[Move]) -> Wrongs:
+    if moves:
+        expected = f"no move of chips in `{commands.KINDS[record.kind][0]}`"
+        yield _give_up(chips, moves, (expected, _listed(moves)))
 
 
-class Payouts:
-    def __init__(self, limits: Supervisor) -> None:
-        self._limits = limits
-        self._accounts: defaultdict[Place, Account] = defaultdict(Account)
-        self._losers: Counter[Place] = Counter()  # losing stakes that are still on the felt
+def check_clear(chips: Chips, moves: list[Move]) -> Wrongs:
+    """Raises Refusal."""
+    if not moves and not chips.losers():
+        raise Refusal(NO_LOSERS)
+    if others := [move for move in moves if move.way != TAKE]:
+        yield _give_up(chips, others, ("only losing stakes taken by `clear`", _listed(others)))
+    for move in moves:
+        if wrong := chips.move(move):
+            yield _give_up(chips, [move], wrong)
+        chips.review(move.place)
+    for place in chips.losers():
+        yield _left_behind(chips, place)
 
-    def any_due(self) -> bool:
-        return any(account.is_due for account in self._accounts.values())
 
-    def any_losers(self) -> bool:
-        return any(self._losers.values())
+def check_order(chips: Chips, moves: list[Move], losers_first: bool, key_is_off: bool) -> Wrongs:
+    """Of a `paid` or `moved`, before its moves are counted."""
+    if losers_first and any(move.way != TAKE for move in moves) and chips.losers():
+        yield LOSERS_FIRST, _listed(moves)
+    if key_is_off and any(move.way == PAY and chips.is_held(move.place) for move in moves):
+        yield KEY_FOR_A_HOLD, _listed(moves)
 
-    def clear_losers(self) -> None:
-        self._losers.clear()
 
-    def take_losers(self, place: Place) -> bool:
-        """Returns whether there were any."""
-        return bool(self._losers.pop(place, 0))
+def check_hand_over(chips: Chips, record: Record, place: Place, moves: list[Move]) -> Wrongs:
+    """Of a `paid` or `moved`. Whatever is wrong with its money is one finding."""
+    wrong = _misstated(record, place, moves) or next(filter(None, map(chips.move, moves)), None)
+    if wrong:
+        yield _give_up(chips, moves, wrong)
+        chips.doubt(place)
+    if record.kind == commands.PAID:
+        unsquare = list(chips.call_square(place))
+        yield from unsquare
+        if not moves and not wrong and not unsquare:
+            yield NOTHING_DUE, f"`paid` at {place_in_words(place)}"
+    chips.review(place)
+    if any(move.way == TAKE for move in moves) and place in chips.losers():
+        yield _left_behind(chips, place)
 
-    def hand_over(self, place: Place) -> Account:
-        return self._accounts.pop(place, Account())
 
-    def post(self, outcome: Outcome) -> None:
-        place = outcome.spot, outcome.wager
-        account = self._accounts[place]
-        win = outcome.returned - outcome.stake
-        off_the_felt = outcome.stake == account.in_tray and not self._losers[place]
-        match outcome.type, outcome.returned > 0:
-            case ("refund", _) | ("settlement", False) if off_the_felt:
-                account.balance += win
-                account.in_tray = 0
-            case "refund", _:
-                account.refunded = True
-            case "settlement", False:
-                self._losers[place] += 1
-            case "settlement", True:
-                account.balance += win
-                account.wins += 1
-                account.held |= bool(flags_for(outcome, self._limits) & HELD)
-            case "reversal", False if self._losers[place]:
-                self._losers[place] -= 1
-            case "reversal", False:  # the dealer has taken the stake, and must give it back
-                account.balance += outcome.stake
-                account.in_tray = outcome.stake
-            case "reversal", True:
-                account.balance -= win
-                account.wins = max(account.wins - 1, 0)
-                account.held &= account.wins > 0
+def handed_over(cents: int) -> str:
+    return f"{dollars(abs(cents))} {'collected' if cents < 0 else 'paid'}"
+
+
+def _misstated(record: Record, place: Place, moves: list[Move]) -> Wrong | None:
+    if any(move.place != place for move in moves):
+        return f"moves at {place_in_words(place)} only", _listed(moves)
+    if record.kind == commands.MOVED:
+        if moves and all(record.fields[1] >> move.way & 1 for move in moves):
+            return None
+        return "the moves that `moved` names", _listed(moves)
+    paid = sum(move.gain_of("player") for move in moves if move.way in (PAY, COLLECT))
+    if paid == amount_of(record):
+        return None
+    found = f"{handed_over(amount_of(record))} at {place_in_words(place)}"
+    return f"{handed_over(paid)}, as its moves add up to", found
+
+
+def _left_behind(chips: Chips, place: Place) -> Wrong:
+    chips.doubt(place)
+    return "each losing stake taken whole", f"chips left at {place_in_words(place)}"
+
+
+def _give_up(chips: Chips, moves: list[Move], wrong: Wrong) -> Wrong:
+    """Nobody can say whether a wrong move was made, so its place is in doubt."""
+    for move in moves:
+        chips.doubt(move.place)
+    return wrong
+
+
+def _listed(moves: list[Move]) -> str:
+    return "; ".join(map(str, moves[:4])) + ("; and more" if moves[4:] else "") or "no move"

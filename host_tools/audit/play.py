@@ -1,21 +1,23 @@
 """Replays the play under one configuration: the game, the chips and the credits."""
 
 import json
+from collections.abc import Iterable
 
 from firmware import commands
 from firmware.journal.records import Record
-from firmware.outcomes import CREDIT, DECLARED, TYPES
+from firmware.outcomes import CREDIT, DECLARED, HELD, TYPES
 from host_tools.audit import outcomes
-from host_tools.audit.credits import Credits, Funding, Wrongs
+from host_tools.audit.credits import Credits, Funding
+from host_tools.audit.dealer import HAND_OVERS, Dealer
 from host_tools.audit.evidence import Evidence
-from host_tools.audit.findings import Report
+from host_tools.audit.findings import Check, Report, Wrong, Wrongs
+from host_tools.audit.flags import flags_for
 from host_tools.audit.games import GAMES
 from host_tools.audit.meters import Meters
-from host_tools.audit.payouts import Payouts, Place, flags_for
+from host_tools.audit.places import Place
 from host_tools.audit.shapes import Setup, parse
-from host_tools.audit.throws import Throws
+from host_tools.audit.throws import FirstDie, Throws
 from host_tools.journal.events import CASHIER, amount_of
-from host_tools.money import dollars
 from host_tools.rules import Outcome, Refusal
 
 
@@ -23,17 +25,19 @@ class Play:
     """The game follows the rules. The money follows the records, so that a wrong payout is one
     finding, and not another at each later payout and statement."""
 
-    def __init__(self, config: bytes, meters: Meters, report: Report) -> None:
+    def __init__(self, config: Record, meters: Meters, report: Report) -> None:
         """Raises ValueError or UserError if the host cannot run this configuration."""
-        self.setup = parse(Setup, config)
+        self.setup = parse(Setup, config.text)
         if self.setup.game not in GAMES:
             raise ValueError(f"the host has no rules for the game {self.setup.game!r}")
-        self._game = GAMES[self.setup.game](json.loads(config), self._place_of)
-        self._payouts = Payouts(self.setup.supervisor)
+        self._game = GAMES[self.setup.game](json.loads(config.text), self.setup.place_of)
         self.credits = Credits(self.setup.spots)
         self._funding = Funding()
+        losers_first = not self._game.seat_by_seat
+        self.dealer = Dealer(self.setup, self._chips_staked, losers_first, config.version)
         self._evidence = Evidence(report.results) if self._game.seat_by_seat else None
         self._throws = Throws()
+        self._first_die = FirstDie()
         self._meters = meters
         self._report = report
         meters.configure(self.setup.wagers)
@@ -44,28 +48,31 @@ class Play:
             return "a wager is live"
         if self.credits.any_balance():
             return "a spot has credits or a debt"
-        return "a payout is due" if self._payouts.any_due() else None
+        return "a payout is due" if self.dealer.any_due() else None
 
     def take(self, number: int, record: Record, key_is_off: bool) -> None:
-        for wrong in self._throws.take(number, record, key_is_off):
-            self._report.add("throw", number, *wrong)
+        if record.version > 1 and (note := self.dealer.upgrade(number)):
+            self._report.note(note)
+        self._add("throw", number, self._throws.take(number, record, key_is_off))
+        self._add("throw", number, self._first_die.take(number, record))
         if record.kind >= commands.FIRST_NOTE:
             return
         expected: list[outcomes.Flagged] = []
         try:
-            if record.kind == commands.CLEAR:
-                self._clear()
-            elif record.kind == commands.PAID:
-                self._pay(number, record, key_is_off)
-            elif record.kind in CASHIER:
-                self._report_credits(number, self._cashier(record, key_is_off))
+            if record.kind in HAND_OVERS:
+                self._add("payout", number, self.dealer.confirm(record, key_is_off))
+            elif record.kind == commands.BET:
+                expected = self._bet(number, record, key_is_off)
             else:
-                if record.kind == commands.BET:
-                    self._report_credits(number, self._fund(record))
-                expected = self._play(record, key_is_off)
+                if record.kind in CASHIER:
+                    self._add("credits", number, self._cashier(record, key_is_off))
+                else:
+                    expected = self._play(record, key_is_off)
+                self._add("payout", number, self.dealer.stray_moves(record))
         except Refusal as refusal:
             command = " ".join([commands.KINDS[record.kind][0], *map(str, record.fields)])
             self._report.add("rules", number, f"a refusal: {refusal}", f"`{command}` accepted")
+            self.dealer.doubt_moves(record)
         if expected or record.outcomes:
             self._settle(number, record, expected)
 
@@ -74,18 +81,26 @@ class Play:
         if self._evidence:
             self._evidence.take(record.kind, moved)
         return [
-            (outcome, flags_for(outcome, self.setup.supervisor) | credit)
+            (outcome, flags_for(outcome, self.setup, record.version) | credit)
             for outcome, credit in zip(moved, self._funding.flags(record.kind, moved), strict=True)
         ]
 
-    def _fund(self, bet: Record) -> Wrongs:
+    def _bet(self, number: int, bet: Record, key_is_off: bool) -> list[outcomes.Flagged]:
         slot, stake = bet.fields
-        spot, wager = place = self._place_of(slot)
+        place = self.setup.place_of(slot)
         standing = self._game.stake_at(place)
         on_credit = bet.source == commands.TERMINAL
+        self._add("credits", number, self._fund(place, standing, stake, on_credit))
+        expected = self._play(bet, key_is_off)
+        self._add("payout", number, self.dealer.bet(bet, 0 if on_credit else stake - standing))
+        return expected
+
+    def _fund(self, place: Place, standing: int, stake: int, on_credit: bool) -> Wrongs:
+        spot, wager = place
         if standing and on_credit != self._funding.is_on_credit(place):
             had, came = ("chips", "credits") if on_credit else ("credits", "chips")
             yield f"only {had} on spot {spot} {wager}", f"a bet in {came}"
+            self.dealer.doubt(place)
         self._funding.place(place, on_credit)
         if on_credit:
             yield from self.credits.stake(spot, stake - standing)
@@ -98,15 +113,15 @@ class Play:
             return self.credits.buy_in(spot, amount)
         return self.credits.cash_out(spot, amount, key_is_off)
 
-    def _report_credits(self, number: int, wrongs: Wrongs) -> None:
+    def _add(self, check: Check, number: int, wrongs: Iterable[Wrong]) -> None:
         for wrong in wrongs:
-            self._report.add("credits", number, *wrong)
+            self._report.add(check, number, *wrong)
 
     def _settle(self, number: int, record: Record, expected: list[outcomes.Flagged]) -> None:
         found = []
         for type_, slot, level, stake, returned, flags in record.outcomes:
             try:
-                spot, wager = self._place_of(slot)
+                spot, wager = self.setup.place_of(slot)
             except Refusal:
                 self._report.add("outcome", number, "a place at this table", f"slot {slot}")
                 continue
@@ -115,42 +130,18 @@ class Play:
             found.append((outcome, flags))
             if flags & CREDIT:
                 self.credits.post(outcome, flags)
-            else:
-                self._payouts.post(outcome)
             self._meters.post(outcome)
-        for difference in outcomes.differences(expected, found, self._game.seat_by_seat):
-            self._report.add("outcome", number, *difference)
+        self.dealer.post(
+            [
+                (outcome, bool(flags_for(outcome, self.setup, record.version) & HELD))
+                for outcome, flags in found
+                if not flags & CREDIT
+            ]
+        )
+        if expected != found:
+            for outcome, _ in set(expected) ^ set(found):
+                self.dealer.doubt((outcome.spot, outcome.wager))
+        self._add("outcome", number, outcomes.differences(expected, found, self._game.seat_by_seat))
 
-    def _clear(self) -> None:
-        if not self._payouts.any_losers():
-            raise Refusal("there is no losing wager to clear")
-        self._payouts.clear_losers()
-
-    def _pay(self, number: int, record: Record, key_is_off: bool) -> None:
-        spot, wager = self._place_of(record.fields[0])
-        account = self._payouts.hand_over((spot, wager))
-        amount = amount_of(record)
-        expectations = []
-        took_losers = self._game.seat_by_seat and self._payouts.take_losers((spot, wager))
-        if not account.is_due and not took_losers:
-            expectations.append("nothing due there")
-        elif amount != account.balance:
-            expectations.append(_handover(account.balance))
-        if self._payouts.any_losers() and not self._game.seat_by_seat:
-            expectations.append("the losing wagers cleared first")
-        if account.held and key_is_off:
-            expectations.append("the supervisor's key on for a held win")
-        for expected in expectations:
-            self._report.add(
-                "payout", number, expected, f"{_handover(amount)} at spot {spot} {wager}"
-            )
-
-    def _place_of(self, slot: int) -> Place:
-        index, spot = slot >> commands.SPOT_BITS, (slot & commands.SPOT_MASK) + 1
-        if index >= len(self.setup.wagers) or spot > self.setup.spots:
-            raise Refusal(f"this table has no slot {slot}")
-        return spot, self.setup.wagers[index].name
-
-
-def _handover(cents: int) -> str:
-    return f"{dollars(abs(cents))} {'collected' if cents < 0 else 'paid'}"
+    def _chips_staked(self, place: Place) -> int:
+        return 0 if self._funding.is_on_credit(place) else self._game.stake_at(place)

@@ -2,7 +2,6 @@
 
 from firmware import commands
 from firmware.journal.records import Record
-from host_tools.audit.credits import Credits
 from host_tools.audit.findings import Report, span
 from host_tools.audit.links import Links
 from host_tools.audit.meters import Meters
@@ -23,14 +22,15 @@ class Replay:
         self._report = report
         self._play: Play | None = None
         self._lost_at: int | None = None
+        self._version = 1
         # None is unknown.
         self._key_on: bool | None = False
         self._door_open: bool | None = False
 
     @property
-    def credits(self) -> Credits | None:
+    def play(self) -> Play | None:
         """None while play is not followed."""
-        return self._play.credits if self._play else None
+        return self._play
 
     def take(self, number: int, raw: bytes) -> None:
         self._report.records += 1
@@ -42,9 +42,10 @@ class Replay:
             self._key_on = self._door_open = None
             self._lose_track(due)
             return
+        self._check_version(number, record)
         self._check_controls(number, record)
         if record.kind == commands.CONFIG:
-            self._configure(number, record.text)
+            self._configure(number, record)
         elif number == 1:
             self._report.add("record", 1, "the configuration", f"`{_name(record)}`")
             self._lose_track(1)
@@ -61,12 +62,21 @@ class Replay:
             record = Record(raw)
             if record.source >= len(commands.SOURCES):
                 raise ValueError(f"source {record.source} is unknown")
-            if max([0, *record.fields, *map(max, record.outcomes)]) >= _VALUE_LIMIT:
+            rows: list[tuple[int, ...]] = [*record.outcomes, *record.moves]
+            if max([0, *record.fields, *map(max, rows)]) >= _VALUE_LIMIT:
                 raise ValueError("a number in it is too large")
         except ValueError as error:
             self._report.add("record", number, "a record that this Lammer can read", str(error))
             return None
         return record
+
+    def _check_version(self, number: int, record: Record) -> None:
+        """An older format would escape the newer checks."""
+        if record.version < self._version:
+            expected = f"format version {self._version}, as in the record before"
+            self._report.add("record", number, expected, f"version {record.version}")
+            self._lose_track(number)
+        self._version = record.version
 
     def _check_controls(self, number: int, record: Record) -> None:
         needs_key = record.kind == commands.VOID or record.source == commands.CONSOLE
@@ -82,7 +92,7 @@ class Replay:
         elif record.kind == commands.DOOR:
             self._door_open = bool(record.fields[0])
 
-    def _configure(self, number: int, config: bytes) -> None:
+    def _configure(self, number: int, config: Record) -> None:
         if self._play and (obstacle := self._play.unfinished()):
             expected = f"no change of configuration while {obstacle}"
             self._report.add("control", number, expected, "a new configuration")

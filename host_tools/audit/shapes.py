@@ -4,6 +4,10 @@ from typing import TypeVar
 
 from pydantic import BaseModel, NonNegativeInt, PositiveInt, ValidationError
 
+from firmware.commands import SPOT_BITS, SPOT_MASK
+from host_tools.audit.places import Place
+from host_tools.rules import Refusal
+
 
 class _Shape(BaseModel, strict=True):
     pass
@@ -36,6 +40,13 @@ class Setup(_Shape):
     wagers: list[Terms]
     supervisor: Supervisor
 
+    def place_of(self, slot: int) -> Place:
+        """Raises Refusal."""
+        index, spot = slot >> SPOT_BITS, (slot & SPOT_MASK) + 1
+        if index >= len(self.wagers) or spot > self.spots:
+            raise Refusal(f"this table has no slot {slot}")
+        return spot, self.wagers[index].name
+
 
 class Head(_Shape):
     """The text of a statement."""
@@ -47,6 +58,7 @@ class Head(_Shape):
     locked: str | None
     meters: dict[str, list[int]] | None
     credits: list[int] | None = None
+    due: list[NonNegativeInt] | None = None  # for each wager, a bit for each spot
 
 
 Shape = TypeVar("Shape", bound=_Shape)

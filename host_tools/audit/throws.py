@@ -1,24 +1,23 @@
-"""Follows a shaker's throws: none may be thrown again, thrown out or changed unseen."""
+"""Follows a shaker's throws: none may be thrown again, thrown out, changed or counted twice."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from firmware import commands
 from firmware.journal.records import Record
+from host_tools.audit.findings import Wrong, Wrongs
 from host_tools.journal.events import faces_in
 from host_tools.journal.wording import dice_in_words
 
 _COUNTS = (commands.ROLL, commands.SHAKE)
 _THROWS_OUT = (commands.NO_ROLL, commands.DRAW, commands.MISDEAL)
-
-Wrongs = Iterator[tuple[str, str]]  # (expected, found)
+_ENDS = (*_COUNTS, *_THROWS_OUT, commands.VOID)
 
 
 @dataclass
 class _Throw:
     record: int
     reading: list[int] | None = None  # sorted, and empty if the dice head refused
-    restarted: bool = False
+    needs_key: str = ""  # why it may not be thrown out without
     disputed: bool = False
 
     def __str__(self) -> str:
@@ -28,12 +27,16 @@ class _Throw:
 class Throws:
     def __init__(self) -> None:
         self._open: _Throw | None = None
+        self._counted: _Throw | None = None  # until betting closes for another
 
-    def take(self, number: int, record: Record, key_is_off: bool) -> list[tuple[str, str]]:
-        """(expected, found) for each thing that is wrong with the record."""
+    def take(self, number: int, record: Record, key_is_off: bool) -> list[Wrong]:
         throw, kind = self._open, record.kind
-        if kind in (*_COUNTS, *_THROWS_OUT, commands.VOID):
+        if kind in _ENDS:
             self._open = None
+        if kind in (commands.CLOSE, *_THROWS_OUT, commands.VOID):
+            self._counted = None
+        elif throw and kind in _COUNTS and record.version > 1:
+            self._counted = throw
         if kind == commands.CLOSE and record.source == commands.SHAKER:
             self._open = _Throw(number)
             return [(f"{throw} counted or called off", "a second throw")] if throw else []
@@ -42,17 +45,36 @@ class Throws:
         is_read = kind in _COUNTS and record.source == commands.DICE_HEAD
         if is_read or kind in (commands.READING, commands.DISAGREEMENT):
             return [("a throw begun by the shaker", f"`{_name(record)}` outside any throw")]
+        if kind == commands.ROLL and self._counted:
+            return [(f"{self._counted} counted once", "another `roll`, with no `close` since")]
         return []
+
+
+class FirstDie:
+    """Once one die has been keyed, part of the result is known."""
+
+    def __init__(self) -> None:
+        self._keyed_at: int | None = None
+
+    def take(self, number: int, record: Record) -> Wrongs:
+        if record.kind == commands.FIRST_DIE:
+            self._keyed_at = number
+        elif record.kind in (commands.CANCEL, commands.CLOSE, *_ENDS):
+            self._keyed_at = None
+        elif record.kind == commands.BET and self._keyed_at:
+            yield f"no bet after the die of record {self._keyed_at}", "`bet` accepted"
 
 
 def _within(throw: _Throw, record: Record, key_is_off: bool) -> Wrongs:
     if record.kind == commands.BOOT:
-        throw.restarted = True
+        throw.needs_key = throw.needs_key or "was cut by a restart"
     elif record.kind == commands.READING:
         if throw.reading is not None:
             yield f"one reading of {throw}", "a second reading"
         refusal, *faces = record.fields
         throw.reading = [] if refusal else sorted(faces_in(faces))
+        if not refusal or record.version > 1:
+            throw.needs_key = "was refused by the dice head" if refusal else "was read"
     elif record.kind == commands.DISAGREEMENT:
         throw.disputed = True
         faces = sorted(faces_in(record.fields))
@@ -60,9 +82,9 @@ def _within(throw: _Throw, record: Record, key_is_off: bool) -> Wrongs:
             yield _as_read(throw), f"a disagreement with {dice_in_words(faces)}"
     elif record.kind in _COUNTS:
         yield from _check_count(throw, record)
-    elif record.kind in _THROWS_OUT and key_is_off and (throw.reading or throw.restarted):
-        why = "was read" if throw.reading else "was cut by a restart"
-        yield f"the supervisor's key on, as {throw} {why}", f"`{_name(record)}` with the key off"
+    elif record.kind in _THROWS_OUT and key_is_off and throw.needs_key:
+        expected = f"the supervisor's key on, as {throw} {throw.needs_key}"
+        yield expected, f"`{_name(record)}` with the key off"
 
 
 def _check_count(throw: _Throw, record: Record) -> Wrongs:

@@ -1,5 +1,7 @@
 """Asia Poker's journals, honest ones and validly signed wrong ones."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from firmware.commands import (
@@ -16,13 +18,16 @@ from firmware.commands import (
     SURRENDER,
     VOID,
 )
-from firmware.outcomes import DECLARED, HELD, TAX, Outcomes
+from firmware.outcomes import DECLARED, HELD, TAKE, TAX, Outcomes
 from host_tools.audit.output import as_json, as_lines
+from tests.host_tools.audit.forging import force, version_1
 from tests.support.asia_rounds import (
     BONUS,
+    DEALERS,
     EIGHTS,
     UP_TO_SETTLE,
     AsiaJournal,
+    asia_config,
     command_of,
     declare,
     hand,
@@ -111,7 +116,6 @@ def test_a_wrong_result(database, journal, tamper, expected, found):
         ([], (HAND, 2, *[99] * 7), "seven cards of the deck"),
         ([], (SURRENDER, 2), "bonus wager"),
         ([], (ROLL, 3, 4), "no such command"),
-        ([(SETTLE,)], (PAID, BONUS, 0, 0, 5_000_000), "supervisor's key"),
         ([(SETTLE,)], (PAID, 1, 0, 0, 1000), "$0.00 paid"),
         ([(SETTLE,), (PAID, 1)], (PAID, 1, 0, 0, 0), "nothing due"),
         ([(PAID, 2)], (CLEAR,), "no losing wager"),
@@ -128,9 +132,27 @@ def test_a_command_that_should_have_been_refused(database, journal, before, step
 
 def test_a_stake_already_taken_is_not_taken_again_after_a_void(database, journal):
     journal.enter((SETTLE,), (PAID, 1), (KEY, 1), (VOID,), (SETTLE,))
-    journal.append(command_of((PAID, 1, 0, 0, 1000)), Outcomes(0))
+    force(journal, PAID, 1, 0, 0, 0, moves=[(TAKE, 1, 1000)])
     journal.sync()
-    assert [finding.expected for finding in findings(database)] == ["nothing due there"]
+    (finding,) = findings(database)
+    assert finding.expected == "no more from the felt than the $0.00 there"
+
+
+@pytest.mark.parametrize(
+    ("declare_up_to", "is_old", "is_held"),
+    [("three-of-a-kind", False, True), ("flush", False, False), ("three-of-a-kind", True, False)],
+)
+@pytest.mark.parametrize("written", [0, HELD])
+def test_a_small_win_is_held_for_its_class(database, declare_up_to, is_old, is_held, written):
+    config = asia_config()
+    config["wagers"][1]["declare_up_to"] = declare_up_to
+    with version_1() if is_old else nullcontext():
+        journal = AsiaJournal(database, config)
+        journal.enter((BET, 0, 1000), (BET, BONUS, 100), (SHAKE, 1, 1, 1), hand(0, DEALERS))
+        journal.enter(hand(1, "Ks 9s 5s 2s / 7h 4d / 3s"))
+        number = journal.enter((SETTLE,), tamper=setting("flags", 1, written))
+    journal.sync()
+    assert located(database) == ([] if bool(written) == is_held else [("outcome", number)])
 
 
 def test_a_high_class_passes_with_its_cards_and_the_key(database, journal):

@@ -5,25 +5,19 @@ import random
 import pytest
 
 from firmware import commands as c
-from firmware.commands import BET, BUY_IN, CASH_OUT, KEY, KEYPAD, PAID, ROLL, TERMINAL, Command
+from firmware.commands import BET, BUY_IN, CASH_OUT, KEY, KEYPAD, PAID, ROLL, TERMINAL
 from firmware.games.wager import LIVE
 from firmware.journal.creation import config_command
-from firmware.outcomes import CREDIT, Outcomes
+from firmware.outcomes import CREDIT, PAY, Outcomes
 from host_tools.replay import hands_of
 from host_tools.report import Scope, build_report
 from host_tools.store.timeline import timeline
+from tests.host_tools.audit.forging import LOW_LIMITS, force
 from tests.support.asia_rounds import AsiaJournal, asia_config
 from tests.support.credit_play import sync, up_to_the_seven, void
 from tests.support.journals import audit, craps_config, findings, located, new_journal
 
-LOW_LIMITS = {"win_over": 2000, "tax_win": 20_000, "tax_odds": 10}
 WINNING_DICE = [(1, 3), (2, 2), (1, 4), (2, 3), (3, 4)]
-
-
-def force(maker, kind, *fields, source=KEYPAD):
-    command = Command().set(kind, source)
-    command.fields[: len(fields)] = fields
-    maker.append(command, Outcomes(0))
 
 
 def assert_found(database, maker, check, expected):
@@ -138,7 +132,7 @@ def test_an_outcome_that_goes_to_the_wrong_purse(database, maker, command, row):
 def test_a_win_on_credits_paid_again_in_chips(database, maker):
     up_to_the_seven(maker)
     maker.submit(ROLL, 3, 4)
-    force(maker, PAID, 0, 0, 0, 2500)
+    force(maker, PAID, 0, 0, 0, 2500, moves=[(PAY, 0, 2500)])
     assert_found(database, maker, "payout", "nothing due there")
 
 

@@ -12,9 +12,7 @@ from firmware.commands import (
     CONSOLE,
     DOOR,
     KEY,
-    KEYPAD,
     KINDS,
-    PAID,
     ROLL,
     TABLE,
     VOID,
@@ -22,30 +20,8 @@ from firmware.commands import (
 )  # fmt: skip
 from firmware.journal.creation import config_command
 from firmware.outcomes import HELD, SETTLEMENT, TAX, Outcomes
+from tests.host_tools.audit.forging import LOW_LIMITS, force, only_finding, up_to_the_seven
 from tests.support.journals import audit, craps_config, findings, located, new_journal
-
-LOW_LIMITS = {"win_over": 2000, "tax_win": 20_000, "tax_odds": 10}
-
-
-def up_to_the_seven(maker):
-    """A 7 now loses spot 1's Sharp Shooter, and pays its $5 Hot Roller 5 to 1."""
-    maker.submit(BET, 0, 500)
-    maker.submit(BET, 16, 500)
-    for dice in [(1, 3), (1, 4), (2, 3), (2, 2), (3, 3)]:
-        maker.submit(ROLL, *dice)
-
-
-def force(maker, kind, *fields, source=KEYPAD):
-    command = Command().set(kind, source)
-    command.fields[: len(fields)] = fields
-    maker.append(command, Outcomes(0))
-
-
-def only_finding(database, maker):
-    maker.sync()
-    (finding,) = findings(database)
-    assert finding.record == maker.journal.number
-    return finding
 
 
 def setting(column, row, value):
@@ -110,28 +86,6 @@ def test_flags_at_their_thresholds(database, win_over, tax_win, tax_odds, flags,
 
 
 @pytest.mark.parametrize(
-    ("before", "paid", "expected"),
-    [
-        ([(CLEAR,), (KEY, 1)], (0, 0, 0, 2501), "$25.00 paid"),
-        ([(CLEAR,), (KEY, 1)], (0, 0, 1, 2500), "$25.00 paid"),
-        ([(CLEAR,), (KEY, 1)], (0, 1, 0, 2500), "$25.00 paid"),
-        ([(CLEAR,), (KEY, 1), (PAID, 0)], (0, 0, 0, 2500), "nothing due"),
-        ([(CLEAR,), (KEY, 1), (PAID, 0), (VOID,)], (0, 0, 0, 2500), "$25.00 collected"),
-        ([(KEY, 1)], (0, 0, 0, 2500), "cleared first"),
-        ([(CLEAR,)], (0, 0, 0, 2500), "supervisor's key"),
-    ],
-)
-def test_a_wrong_payout(database, before, paid, expected):
-    maker = new_journal(database, supervisor=LOW_LIMITS)
-    up_to_the_seven(maker)
-    assert all(maker.submit(*step) for step in [(ROLL, 3, 4), *before])
-    force(maker, PAID, *paid)
-    finding = only_finding(database, maker)
-    assert finding.check == "payout"
-    assert expected in finding.expected
-
-
-@pytest.mark.parametrize(
     ("before", "command", "expected"),
     [
         ([(CLOSE,)], (BET, 0, 500), "betting is closed"),
@@ -154,7 +108,7 @@ def test_a_command_that_should_have_been_refused(database, maker, before, comman
 def test_the_console_needs_the_key(database, maker):
     for key in (1, 0):
         maker.submit(KEY, key)
-        maker.submit(ROLL, 1, 1, source=CONSOLE)
+        force(maker, ROLL, 1, 1, source=CONSOLE)
     assert "from the console with the key off" in only_finding(database, maker).found
 
 

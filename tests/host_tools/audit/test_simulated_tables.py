@@ -60,7 +60,7 @@ def test_honest_play_passes_across_a_change_of_configuration(simulate, database,
     assert (report.table, report.findings, report.notes) == ("CR-07", [], [])
     kinds = [Record(raw).kind for _, raw in database.records(1)]
     assert kinds.count(commands.CONFIG) == 2
-    assert {commands.PAID, commands.CLEAR, commands.VOID, commands.DOOR} <= set(kinds)
+    assert {commands.PAID, commands.MOVED, commands.VOID, commands.DOOR} <= set(kinds)
     assert report.replayed == report.signed_head == len(kinds)
 
 

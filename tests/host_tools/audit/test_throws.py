@@ -21,6 +21,9 @@ CALLED = c.NO_ROLL, c.KEYPAD
 DOME = c.NO_ROLL, c.SHAKER, c.DOME_OPENED
 COMMITTED = c.ROLL, c.DICE_HEAD, 2, 5
 KEYED_OTHERWISE = c.ROLL, c.KEYPAD, 6, 2
+CLOSED = c.CLOSE, c.KEYPAD
+FIRST_DIE = c.FIRST_DIE, c.KEYPAD, 6
+BET = c.BET, c.KEYPAD, 0, 0  # no stake, so no move
 
 
 def checks_failed_by_the_last(database, maker, records):
@@ -38,7 +41,12 @@ def checks_failed_by_the_last(database, maker, records):
         [THROW, COMMITTED, THROW, DOME, THROW, READ, RESTART, COMMITTED],
         [THROW, READ, (c.ROLL, c.KEYPAD, 5, 2)],
         [THROW, READ, DISPUTE, KEYED_OTHERWISE],
-        [THROW, REFUSED, KEYED_OTHERWISE, THROW, REFUSED, CALLED],
+        [THROW, REFUSED, KEYED_OTHERWISE, THROW, REFUSED, KEY_ON, CALLED],
+        [THROW, COMMITTED, CLOSED, KEYED_OTHERWISE, KEYED_OTHERWISE],
+        [THROW, COMMITTED, CALLED, KEYED_OTHERWISE],
+        [THROW, COMMITTED, KEY_ON, (c.VOID, c.KEYPAD), KEYED_OTHERWISE],
+        [FIRST_DIE, (c.CANCEL, c.KEYPAD), BET],
+        [FIRST_DIE, (c.ROLL, c.KEYPAD, 6, 6), BET],
         [THROW, RESTART, KEY_ON, CALLED, THROW, READ, CALLED],
         [RESTART, CALLED],
     ],
@@ -54,6 +62,11 @@ def test_honest_throws_pass(database, maker, records):
         [THROW, READ, CALLED],
         [THROW, RESTART, CALLED],
         [THROW, REFUSED, READ],
+        [THROW, REFUSED, CALLED],
+        [THROW, COMMITTED, KEYED_OTHERWISE],
+        [THROW, (c.ROLL, c.KEYPAD, 1, 1), BET, KEYED_OTHERWISE],
+        [FIRST_DIE, BET],
+        [FIRST_DIE, RESTART, BET],
         [COMMITTED],
         [THROW, COMMITTED, COMMITTED],
         [THROW, READ, (c.ROLL, c.DICE_HEAD, 2, 6)],

@@ -1,0 +1,125 @@
+"""Counts the chips at each place. It never works out which moves are due, as the table does."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from firmware.outcomes import PAY, RESTORE, TAKE, WAYS
+from host_tools.audit.findings import Wrong
+from host_tools.audit.places import Place, place_in_words
+from host_tools.money import dollars
+from host_tools.rules import Outcome
+
+NOTHING_DUE = "nothing due there"
+
+
+class Move(NamedTuple):
+    way: int
+    place: Place
+    cents: int
+
+    def __str__(self) -> str:
+        source, target = WAYS[self.way]
+        return f"{dollars(self.cents)} from {source} to {target} at {place_in_words(self.place)}"
+
+    def gain_of(self, holder: str) -> int:
+        source, target = WAYS[self.way]
+        return self.cents * ((holder == target) - (holder == source))
+
+
+@dataclass
+class _Count:
+    """One place since it was last square."""
+
+    felt: int  # what lies there
+    tray: int = 0  # what the moves have brought the tray
+    settled: int = 0  # what the standing settlements bring it
+    losing: int = 0  # no more than the losing stakes that wait; it serves only the order of paying
+    held: bool = False
+
+
+class Chips:
+    """A place is square when the felt holds its live stake and the tray what was settled.
+
+    A place in doubt has no count. Nothing is judged there until the table calls it square, which
+    is also why one wrong move is one finding.
+    """
+
+    def __init__(self, places: Iterable[Place], live_stake: Callable[[Place], int]) -> None:
+        self._live_stake = live_stake
+        self._counts = {place: _Count(live_stake(place)) for place in places}
+
+    def doubt(self, place: Place) -> None:
+        self._counts.pop(place, None)
+
+    def is_known(self, place: Place) -> bool:
+        return place in self._counts
+
+    def is_held(self, place: Place) -> bool:
+        return place in self._counts and self._counts[place].held
+
+    def losers(self) -> list[Place]:
+        return [place for place, count in self._counts.items() if count.losing > 0]
+
+    def any_due(self) -> bool:
+        return any(map(self._distance, self._counts))
+
+    def post(self, outcome: Outcome, held: bool) -> None:
+        """The game has played the outcome's record, so the live stake is the new one."""
+        count = self._counts.get((outcome.spot, outcome.wager))
+        if count is None or outcome.type == "refund":
+            return
+        sign = 1 if outcome.type == "settlement" else -1
+        count.settled += sign * (outcome.stake - outcome.returned)
+        if outcome.returned:
+            count.held = sign > 0 and (held or count.held)
+        else:
+            count.losing += sign * outcome.stake
+
+    def review(self, place: Place) -> None:
+        """Once a record is done with a place: what is not on the felt cannot wait to be taken."""
+        if count := self._counts.get(place):
+            live = self._live_stake(place)
+            count.losing = min(count.losing, max(count.felt - live, 0))
+            if not self._distance(place):
+                self._counts[place] = _Count(live)
+
+    def move(self, move: Move) -> Wrong | None:
+        count = self._counts.get(move.place)
+        if count is None:
+            return None
+        if count.felt + move.gain_of("felt") < 0:
+            return f"no more from the felt than the {dollars(count.felt)} there", str(move)
+        before = self._distance(move.place)
+        count.felt += move.gain_of("felt")
+        count.tray += move.gain_of("tray")
+        count.held &= move.way != PAY
+        if move.way in (TAKE, RESTORE):
+            count.losing += move.gain_of("felt")
+        if self._distance(move.place) > before:
+            return "no move beyond what is owed" if before else NOTHING_DUE, str(move)
+        return None
+
+    def stake(self, place: Place, more: int) -> None:
+        if count := self._counts.get(place):
+            count.felt += more
+
+    def call_square(self, place: Place) -> Iterator[Wrong]:
+        """The table says that nothing is due there. Right or wrong, the count starts afresh."""
+        live = self._live_stake(place)
+        if self.is_known(place) and self._distance(place):
+            count = self._counts[place]
+            found = f"{_in_words(count.felt, count.tray)} at {place_in_words(place)}"
+            yield f"{_in_words(live, count.settled)}, once nothing is due", found
+        self._counts[place] = _Count(live)
+
+    def _distance(self, place: Place) -> int:
+        """The fewest cents that must move to make it square."""
+        count = self._counts[place]
+        felt, tray = count.felt - self._live_stake(place), count.tray - count.settled
+        return max(abs(felt), abs(tray), abs(felt + tray))
+
+
+def _in_words(felt: int, tray: int) -> str:
+    gain = f"{dollars(abs(tray))} {'down' if tray < 0 else 'up'}" if tray else "unchanged"
+    return f"{dollars(felt)} on the felt and the tray {gain}"

@@ -1,0 +1,117 @@
+"""Follows the dealer's work: by bounds in records of version 1, and by moves from then on."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from firmware import commands
+from firmware.commands import SPOT_MASK
+from firmware.journal.records import Record
+from host_tools.audit import payouts
+from host_tools.audit.chips import Chips, Move
+from host_tools.audit.findings import Wrongs
+from host_tools.audit.old_payouts import OldPayouts
+from host_tools.audit.places import Place, place_in_words
+from host_tools.audit.shapes import Setup
+from host_tools.journal.events import amount_of
+from host_tools.rules import Outcome, Refusal
+
+HAND_OVERS = (commands.CLEAR, commands.PAID, commands.MOVED)
+
+
+class Dealer:
+    """A method that takes a record raises Refusal if that names a slot which the table lacks."""
+
+    def __init__(
+        self, setup: Setup, live_stake: Callable[[Place], int], losers_first: bool, version: int
+    ) -> None:
+        self._setup = setup
+        self._live_stake = live_stake
+        self._losers_first = losers_first
+        self._spots = range(1, min(setup.spots, SPOT_MASK + 1) + 1)
+        self._book: Chips | OldPayouts = OldPayouts() if version == 1 else self._new_count()
+
+    def upgrade(self, number: int) -> str | None:
+        """Start to count moves, if that has not begun. Returns a note of what is not proved."""
+        if isinstance(self._book, Chips):
+            return None
+        unfinished = self._book.unfinished()
+        self._book = self._new_count()
+        for place in unfinished:
+            self._book.doubt(place)
+        if not unfinished:
+            return None
+        return (
+            f"Moves of chips are recorded from record {number}. Those at "
+            f"{', '.join(map(place_in_words, unfinished))} are not proven until the table first "
+            "says that nothing is due there."
+        )
+
+    def any_due(self) -> bool:
+        return self._book.any_due()
+
+    def post(self, outcomes: list[tuple[Outcome, bool]]) -> None:
+        """A record's outcomes in chips, each with whether it is held."""
+        for outcome, held in outcomes:
+            self._book.post(outcome, held)
+        if isinstance(self._book, Chips):
+            for outcome, _ in outcomes:
+                self._book.review((outcome.spot, outcome.wager))
+
+    def doubt(self, place: Place) -> None:
+        """After a finding of another check, which would only be repeated here."""
+        if isinstance(self._book, Chips):
+            self._book.doubt(place)
+
+    def doubt_moves(self, record: Record) -> None:
+        for _, slot, _ in record.moves:
+            with suppress(Refusal):
+                self.doubt(self._setup.place_of(slot))
+
+    def bet(self, record: Record, more: int) -> Wrongs:
+        if isinstance(self._book, Chips):
+            place = self._setup.place_of(record.fields[0])
+            yield from payouts.check_bet(self._book, place, more, self._moves(record))
+
+    def stray_moves(self, record: Record) -> Wrongs:
+        if isinstance(self._book, Chips):
+            yield from payouts.check_no_moves(self._book, record, self._moves(record))
+
+    def confirm(self, record: Record, key_is_off: bool) -> Wrongs:
+        book, moves = self._book, self._moves(record)
+        if isinstance(book, OldPayouts):
+            yield from self._confirm_old(book, record, key_is_off)
+        elif record.kind == commands.CLEAR:
+            yield from payouts.check_clear(book, moves)
+        else:
+            place = self._setup.place_of(record.fields[0])
+            yield from payouts.check_order(book, moves, self._losers_first, key_is_off)
+            yield from payouts.check_hand_over(book, record, place, moves)
+
+    def differences(self, due: list[int] | None) -> Wrongs:
+        """Against a statement. One from before tables recorded moves does not say what is due."""
+        wagers = self._setup.wagers
+        if due is None or isinstance(self._book, OldPayouts):
+            return
+        if len(due) != len(wagers):
+            yield f"what is due on {len(wagers)} wagers", f"that on {len(due)}"
+            return
+        for terms, spots_due in zip(wagers, due, strict=True):
+            for spot in self._spots:
+                if not spots_due >> (spot - 1) & 1:
+                    yield from self._book.call_square((spot, terms.name))
+
+    def _confirm_old(self, book: OldPayouts, record: Record, key_is_off: bool) -> Wrongs:
+        if record.kind == commands.MOVED:
+            raise Refusal("version 1 has no such command")
+        if record.kind == commands.CLEAR:
+            book.clear()
+        else:
+            place = self._setup.place_of(record.fields[0])
+            yield from book.pay(place, amount_of(record), self._losers_first, key_is_off)
+
+    def _moves(self, record: Record) -> list[Move]:
+        return [Move(way, self._setup.place_of(slot), cents) for way, slot, cents in record.moves]
+
+    def _new_count(self) -> Chips:
+        places = ((spot, terms.name) for terms in self._setup.wagers for spot in self._spots)
+        return Chips(places, self._live_stake)

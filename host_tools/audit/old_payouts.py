@@ -1,0 +1,89 @@
+"""Bounds the amounts in records of version 1, which do not say how chips moved."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from host_tools.audit.chips import NOTHING_DUE
+from host_tools.audit.findings import Wrongs
+from host_tools.audit.payouts import KEY_FOR_A_HOLD, LOSERS_FIRST, NO_LOSERS, handed_over
+from host_tools.audit.places import Place, place_in_words
+from host_tools.rules import Outcome, Refusal
+
+
+@dataclass
+class _Business:
+    """One place since its last hand-over."""
+
+    wins: int = 0  # net of reversals
+    taken_back: int = 0  # losing stakes that were reversed after the dealer had taken them
+    lost_again: int = 0  # losses since then, which the table may have set against those stakes
+    untaken: Counter[int] = field(default_factory=Counter)  # how many losses of each stake
+    only_losses: bool = True
+    refunded: bool = False
+    held: bool = False
+
+    def bounds(self) -> tuple[int, int]:
+        most = self.wins + self.taken_back
+        return most - min(self.lost_again, self.taken_back), most
+
+    def surely_has_losers(self) -> bool:
+        return bool(self.untaken.total() and not self.taken_back)
+
+    def surely_is_due(self) -> bool:
+        least, most = self.bounds()
+        return not least <= 0 <= most or (self.refunded and not self.taken_back)
+
+
+class OldPayouts:
+    def __init__(self) -> None:
+        self._open: defaultdict[Place, _Business] = defaultdict(_Business)
+
+    def unfinished(self) -> list[Place]:
+        return sorted(self._open)
+
+    def any_due(self) -> bool:
+        return any(business.surely_is_due() for business in self._open.values())
+
+    def post(self, outcome: Outcome, held: bool) -> None:
+        business, stake = self._open[outcome.spot, outcome.wager], outcome.stake
+        business.only_losses &= outcome.type == "settlement" and not outcome.returned
+        match outcome.type, outcome.returned > 0:
+            case "refund", _:
+                business.refunded = True
+            case "settlement", True:
+                business.wins += outcome.returned - stake
+                business.held |= held
+            case "reversal", True:
+                business.wins -= outcome.returned - stake
+                business.held = False
+            case "settlement", False:
+                business.untaken[stake] += 1
+                business.lost_again += stake if business.taken_back else 0
+            case "reversal", False if business.untaken[stake]:
+                business.untaken[stake] -= 1
+                business.lost_again = max(business.lost_again - stake, 0)
+            case "reversal", False:
+                business.taken_back += stake
+
+    def clear(self) -> None:
+        """Raises Refusal."""
+        if not any(business.untaken.total() for business in self._open.values()):
+            raise Refusal(NO_LOSERS)
+        for place, business in list(self._open.items()):
+            business.untaken.clear()
+            if business.only_losses:
+                del self._open[place]
+
+    def pay(self, place: Place, amount: int, losers_first: bool, key_is_off: bool) -> Wrongs:
+        found = f"{handed_over(amount)} at {place_in_words(place)}"
+        if losers_first and any(each.surely_has_losers() for each in self._open.values()):
+            yield LOSERS_FIRST, found
+        business = self._open.pop(place, None)
+        if business is None:
+            yield NOTHING_DUE, found
+            return
+        least, most = business.bounds()
+        if not least <= amount <= most:
+            yield " to ".join(map(handed_over, sorted({least, most}))), found
+        if business.held and key_is_off:
+            yield KEY_FOR_A_HOLD, found

@@ -19,6 +19,11 @@ def stamp(table: "Table") -> tuple[int, int]:
     return table.started_at, table.clock.seconds
 
 
+def has_lapsed(made: tuple[int, int], now: tuple[int, int]) -> bool:
+    """Whether an order with the first stamp is refused at the second."""
+    return made[0] != now[0] or not 0 <= now[1] - made[1] <= LIFE_SECONDS
+
+
 def stale(table: "Table", command: Command, condition: str) -> str | None:
     """Why an order with this condition can no longer land, or None. Raises ValueError."""
     name, _, value = condition.partition("=")
@@ -27,8 +32,8 @@ def stale(table: "Table", command: Command, condition: str) -> str | None:
     if name == "seen":
         return _changed(table, command, int(value))
     start, seconds = map(int, value.split("."))
-    is_fresh = start == table.started_at and 0 <= table.clock.seconds - seconds <= LIFE_SECONDS
-    return None if is_fresh else "too late: that was too long on its way"
+    is_late = has_lapsed((start, seconds), stamp(table))
+    return "too late: that was too long on its way" if is_late else None
 
 
 def _changed(table: "Table", command: Command, seen: int) -> str | None:

@@ -4,24 +4,26 @@ from functools import partial
 from typing import Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response, WebSocket
-from pydantic import BaseModel
 
+from firmware import commands
+from firmware.journal.records import Record
 from firmware.money import parse_dollars
 from host_tools.errors import UserError
-from host_tools.journal.events import place_of
+from host_tools.journal.events import amount_of, place_of
 from host_tools.money import dollars
 from host_tools.web.access import accept_staff_socket, require_staff
+from host_tools.web.orders import Order, carry_out
 from host_tools.web.pages import templates
 from host_tools.web.pairings import CODE_SECONDS, Pairings, Place
 from host_tools.web.site import LiveTable
-from host_tools.web.sockets import Json
+from host_tools.web.sockets import Json, Undecided
 
 _CASH_LINES = 12
 
 router = APIRouter(prefix="/dealer")
 
 
-class _Order(BaseModel, strict=True, extra="forbid"):
+class _Order(Order):
     action: Literal["buy-in", "cash-out", "pair", "revoke"]
     key_id: str
     spot: int
@@ -50,6 +52,7 @@ async def dealer_socket(websocket: WebSocket, table: int = 0) -> None:
         lambda: (live.version, pairings.version),
         partial(_state, live, pairings),
         partial(_act, live, pairings),
+        lambda: live.stamp,
     )
 
 
@@ -66,6 +69,8 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
     paired = pairings.spots(table.key_id)
     cash = [event for event in table.recent if event["type"] in ("buy-in", "cash-out")]
     return state | {
+        "number": view["number"],
+        "stamp": view["stamp"],
         "headline": view["headline"],
         "key": view["key"],
         "cash": cash[-_CASH_LINES:],
@@ -83,6 +88,8 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
 
 async def _act(table: LiveTable, pairings: Pairings, message: Json) -> Json:
     order = _Order.model_validate(message)
+    if order.check and (order.key_id != table.key_id or not table.connected):
+        raise Undecided
     if order.key_id != table.key_id or not 1 <= order.spot <= (table.config or {}).get("spots", 0):
         raise UserError("This table has no such spot.")
     place = Place(key_id=order.key_id, spot=order.spot)
@@ -91,21 +98,24 @@ async def _act(table: LiveTable, pairings: Pairings, message: Json) -> Json:
     if order.action == "revoke":
         pairings.revoke(place)
         return {}
-    line = f"{order.action} {order.spot}"
+    return {"record": await _move_cash(table, order)}
+
+
+async def _move_cash(table: LiveTable, order: _Order) -> Json:
+    """The money to hand over is what the record says."""
     if order.action == "buy-in":
-        line += f" {dollars(_cents(order.dollars))}"
-    async with table.spot_locks[order.spot]:
-        if table.current_view()["credits"][order.spot - 1] != order.seen:
-            raise UserError("That spot's credits have changed, so nothing was done. Look again.")
-        before = table.recent[-1]["number"] if table.recent else 0
-        await table.insist(line)
-        # The money to hand over is what the record says: a wager may have settled on the way.
-        wanted = (order.action, order.spot)
-        records = (each for each in table.recent if each["number"] > before)
-        record = next(
-            (each for each in records if (each["type"], each.get("spot")) == wanted), None
-        )
-    return {"record": record}
+        kind, amount = commands.BUY_IN, _cents(order.dollars)
+        line = f"buy-in {order.spot} {dollars(amount)}"
+    else:
+        kind, amount = commands.CASH_OUT, order.seen
+        line = f"cash-out {order.spot}"
+
+    def is_its_record(record: Record) -> bool:
+        is_like = (record.kind, record.source) == (kind, commands.HOST)
+        return is_like and (record.fields[0], amount_of(record)) == (order.spot, amount)
+
+    number, record = await carry_out(table, order, f"{line} seen={order.seen}", is_its_record)
+    return {"type": order.action, "spot": order.spot, "amount": amount_of(record), "number": number}
 
 
 def _cents(typed: str) -> int:

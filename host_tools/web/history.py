@@ -10,12 +10,8 @@ from host_tools.journal.events import Event, events_of
 
 _EVENTS = 400
 _ROLLS = 60
-# After any of these, a bet that a player had in mind would be a bet on something else.
-_PERIOD_ENDS = (
-    *(commands.CLOSE, commands.ROLL, commands.NO_ROLL, commands.VOID),
-    *(commands.SHAKE, commands.DRAW, commands.SETTLE, commands.MISDEAL),
-    commands.CONFIG,
-)
+# No page shows these, and they would crowd out the results.
+_UNSHOWN = ("chips", "first-die", "cancel")
 
 
 class History:
@@ -23,7 +19,6 @@ class History:
 
     def __init__(self) -> None:
         self.number = 0  # the last record read
-        self.period = 0  # the record that began this betting period
         self.events: list[Event] = []  # oldest first, each with its record's `number`
         self.rolls: list[list[int]] = []  # oldest first, without those that were voided
 
@@ -36,8 +31,6 @@ class History:
             self._read(number, Record(raw), config)
 
     def _read(self, number: int, record: Record, config: Mapping[str, Any]) -> None:
-        if record.kind in _PERIOD_ENDS:
-            self.period = number
         events: list[Event] = []
         match record.kind:
             case commands.CONFIG:
@@ -48,6 +41,6 @@ class History:
             case commands.VOID:
                 self.rolls = self.rolls[:-1]
                 events.append({"type": "void"})
-        events += events_of(record, config)
+        events += [each for each in events_of(record, config) if each["type"] not in _UNSHOWN]
         if events:
             self.events = [*self.events, *(each | {"number": number} for each in events)][-_EVENTS:]

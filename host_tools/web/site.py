@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
@@ -32,14 +31,12 @@ class LiveTable:
         self.port = port
         self.key_id: str | None = None
         self.connected = False  # and so `view` is current
-        self.view: dict[str, Any] | None = None  # the latest; None from a locked table
-        self.period = 0  # the betting period that `view` belongs to
+        # The latest, with its record's `number`. None from a locked table.
+        self.view: dict[str, Any] | None = None
         self.trouble: str | None = None  # why it is not connected
         self.alarms: list[str] = []
-        self.version = 0  # changes with anything above or below
-        # Held from the check of what a page saw of a spot until the view shows its command.
-        self.spot_locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._database = database
+        self.version = 0  # changes with anything above or below, except the view's stamp
+        self.database = database
         self._history = History()
         self._looks = 0
         self.worker = TableWorker(port, open_line, database, keys.get, self._hear, watch=True)
@@ -55,7 +52,7 @@ class LiveTable:
 
     @property
     def recent(self) -> list[Event]:
-        """Oldest first: those of `events_of`, with each roll and void."""
+        """Oldest first: those of `events_of` that pages show, with each roll and void."""
         return self._history.events
 
     @property
@@ -63,14 +60,11 @@ class LiveTable:
         """The latest rolls that stand, oldest first."""
         return self._history.rolls
 
-    def current_view(self) -> dict[str, Any]:
-        """The view, if it can be acted on. Raises UserError if not."""
+    @property
+    def stamp(self) -> list[int] | None:
+        """The table's time, which is renewed about once a second while it is in reach."""
         view = self.view
-        if not self.connected:
-            raise UserError("The table is out of reach. Nothing was sent to it.")
-        if view is None:
-            raise UserError("The table is out of service.")
-        return view
+        return view["stamp"] if view and self.connected else None
 
     async def insist(self, line: str) -> None:
         """A command whose refusal is raised as a UserError."""
@@ -89,12 +83,11 @@ class LiveTable:
 
     def _hear(self, _: TableWorker, news: News) -> None:
         match news:
-            case Viewed(_, view):
-                shown = (True, view, self._history.period)
-                if shown != (self.connected, self.view, self.period):
-                    self.connected, self.view, self.period = shown
-                    self.trouble = None
-                    self.version += 1
+            case Viewed(number, view):
+                view = view and view | {"number": number}
+                is_news = not self.connected or _timeless(view) != _timeless(self.view)
+                self.view, self.connected, self.trouble = view, True, None
+                self.version += is_news
                 self._looks += 1
                 return
             case Connected(key_id):
@@ -113,12 +106,16 @@ class LiveTable:
 
     def _recall(self, key_id: str) -> None:
         history = History()
-        with Database(self._database) as database:
+        with Database(self.database) as database:
             journal = database.journal(key_id)
             first = journal.cursor.number - _RECALLED_RECORDS
             for number, raw in database.records(journal.id, first):
                 history.add(number, raw, self.config or {})
         self._history = history
+
+
+def _timeless(view: dict[str, Any] | None) -> dict[str, Any] | None:
+    return view and view | {"stamp": None}
 
 
 class Site:

@@ -24,6 +24,13 @@ _LOOK_SECONDS = 0.05
 _LOOKS_PER_BEAT = 40
 
 
+class Undecided(UserError):
+    """An order may have landed, or may yet, so no page may say that it was refused."""
+
+    def __init__(self) -> None:
+        super().__init__("The table has not confirmed that yet. Check it before you repeat it.")
+
+
 class GuardedSocket:
     """Each method raises WebSocketDisconnect once the socket is closed, by either end."""
 
@@ -64,20 +71,27 @@ class GuardedSocket:
         version: Callable[[], object],
         state: Callable[[], Json],
         act: Callable[[Json], Awaitable[Json]],
+        stamp: Callable[[], object] = lambda: None,
     ) -> None:
         """Send the state whenever its version changes, and act on each message in turn.
 
-        `act` raises UserError to refuse. Its `answer` is sent after the state that it left.
-        A `beat` in quiet times lets the page tell a quiet table from a dead network.
+        `act` raises UserError to refuse. Its `answer` is sent after the state that it left, with
+        the message's `id`. A `beat` brings each new stamp, and in quiet times lets the page tell
+        a quiet table from a dead network.
         """
 
         async def show() -> None:
-            shown = object()
+            shown, stamped = object(), None
             while True:
                 for _ in range(_LOOKS_PER_BEAT):
+                    # The stamp is read first, so that it never vouches for an older state.
+                    now = stamp()
                     if (current := version()) != shown:
                         shown = current
                         await self.send_json({"type": "state", **state()})
+                    if now and now != stamped:
+                        stamped = now
+                        await self.send_json({"type": "beat", "stamp": now})
                     await asyncio.sleep(_LOOK_SECONDS)
                 await self.send_json({"type": "beat"})
 
@@ -86,15 +100,19 @@ class GuardedSocket:
                 return {"refused": None, **await act(message)}
             except ValidationError:
                 return {"refused": "That request was not understood."}
+            except Undecided as error:
+                return {"refused": str(error), "undecided": True}
             except (UserError, OSError) as error:
                 return {"refused": str(error)}
 
         async def listen() -> None:
             while True:
-                # A command keeps its spot's lock to the end, even if its browser has gone.
-                answer = await asyncio.shield(carry_out(await self.receive_json()))
+                message = await self.receive_json()
+                named = {"id": message.pop("id")} if "id" in message else {}
+                # An order is carried through, even if its browser has gone.
+                answer = await asyncio.shield(carry_out(message))
                 await self.send_json({"type": "state", **state()})
-                await self.send_json({"type": "answer", **answer})
+                await self.send_json({"type": "answer", **named, **answer})
 
         try:
             async with asyncio.TaskGroup() as tasks:

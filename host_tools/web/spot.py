@@ -3,16 +3,16 @@
 from dataclasses import asdict
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from firmware.commands import SPOT_BITS
+from firmware.commands import BET, SPOT_BITS, TERMINAL
 from firmware.words import SMALL_INT_LIMIT
 from host_tools.catalog import WAGERS
 from host_tools.errors import UserError
 from host_tools.journal.events import Event
-from host_tools.link.orders import OutcomeUnknown
 from host_tools.money import dollars
 from host_tools.sign import Posting, postings_of
+from host_tools.web.orders import Order, carry_out, view_for
 from host_tools.web.site import LiveTable
 from host_tools.web.sockets import Json
 
@@ -21,7 +21,7 @@ _ROLLS = 8
 _RESULTS = ("settlement", "reversal", "refund")
 
 
-class Bet(BaseModel, strict=True, extra="forbid"):
+class Bet(Order):
     """A whole stake and never a difference, with what the player saw when asking for it."""
 
     spot: int
@@ -31,31 +31,26 @@ class Bet(BaseModel, strict=True, extra="forbid"):
     period: int
 
 
-async def place_bet(table: LiveTable, bet: Bet) -> None:
-    """Raises UserError unless the stake now stands."""
-    async with table.spot_locks[bet.spot]:
-        view = table.current_view()
-        names = [wager["name"] for wager in (table.config or {})["wagers"]]
-        if bet.wager not in names:
-            raise UserError("This table has no such wager.")
-        if bet.period != table.period:
-            raise UserError("Too late: play has moved on. That bet was not placed.")
-        # Finding the very stake that was asked for is no conflict: the request came twice.
-        if _standing(view, names.index(bet.wager), bet.spot)["stake"] not in (bet.seen, bet.stake):
-            raise UserError("That wager has changed. Look at it, and bet again.")
-        try:
-            await table.insist(f"terminal {bet.spot} {bet.wager} {dollars(bet.stake)}")
-        except OutcomeUnknown:
-            raise UserError(
-                "The table went out of reach as you bet. Check your wager when it is back."
-            ) from None
+async def place_bet(table: LiveTable | None, bet: Bet) -> None:
+    """Raises UserError unless the table took the bet."""
+    view_for(table, bet)
+    assert table
+    names = [wager["name"] for wager in (table.config or {})["wagers"]]
+    if bet.wager not in names:
+        raise UserError("This table has no such wager.")
+    its_record = (BET, TERMINAL, [_slot(names.index(bet.wager), bet.spot), bet.stake])
+    line = f"terminal {bet.spot} {bet.wager} {dollars(bet.stake)}"
+    line += f" period={bet.period} seen={bet.seen}"
+    await carry_out(
+        table, bet, line, lambda each: (each.kind, each.source, each.fields) == its_record
+    )
 
 
 def spot_state(table: LiveTable | None, spot: int) -> Json:
     """All that a terminal shows. It holds nothing of any other spot."""
     if not table or not table.connected:
         return {"spot": spot, "status": "out-of-reach"}
-    period, view, config = table.period, table.view, table.config
+    view, config = table.view, table.config
     if not view or not config or spot > len(view["credits"]):
         return {"spot": spot, "status": "out-of-service"}
     postings = postings_of(config)
@@ -64,7 +59,9 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
         "spot": spot,
         "status": "ready",
         "table": table.name,
-        "period": period,
+        "number": view["number"],
+        "stamp": view["stamp"],
+        "period": view["period"],
         "headline": view["headline"],
         "credits": max(0, view["credits"][spot - 1]),
         "rolls": table.rolls[-_ROLLS:],
@@ -80,9 +77,12 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
     }
 
 
+def _slot(wager: int, spot: int) -> int:
+    return wager << SPOT_BITS | spot - 1
+
+
 def _standing(view: dict[str, Any], wager: int, spot: int) -> Json:
-    slot = wager << SPOT_BITS | spot - 1
-    found = (row[1:] for row in view["wagers"] if row[0] == slot)
+    found = (row[1:] for row in view["wagers"] if row[0] == _slot(wager, spot))
     stake, locked, level, on_credit = next(found, (0, 0, 0, 1))
     return {"stake": stake, "locked": bool(locked), "level": level, "in_chips": not on_credit}
 

@@ -23,7 +23,7 @@ async def terminal_page(request: Request) -> Response:
     place = request.app.state.pairings.place_of(token)
     if not place:
         return templates.TemplateResponse(request, "pair.html")
-    response = templates.TemplateResponse(request, "terminal.html", {"spot": place.spot})
+    response = templates.TemplateResponse(request, "terminal.html", {"place": place})
     give_token(request, response, "terminal", token, _TOKEN_SECONDS)
     return response
 
@@ -58,13 +58,18 @@ async def terminal_socket(websocket: WebSocket) -> None:
         table = site.table(place.key_id)
         return table and (table.port, table.version)
 
+    def stamp() -> object:
+        table = site.table(place.key_id)
+        return table and table.stamp
+
+    def state() -> Json:
+        return spot_state(site.table(place.key_id), place.spot)
+
     async def act(message: Json) -> Json:
         bet = Bet.model_validate(message)
         if bet.spot != place.spot:
             raise UserError(f"This terminal is paired to spot {place.spot}, and acts for no other.")
-        if not (table := site.table(place.key_id)):
-            raise UserError("The table is out of reach. Nothing was sent to it.")
-        await place_bet(table, bet)
+        await place_bet(site.table(place.key_id), bet)
         return {}
 
-    await socket.mirror(version, lambda: spot_state(site.table(place.key_id), place.spot), act)
+    await socket.mirror(version, state, act, stamp)

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from firmware.orders import LIFE_SECONDS
 from host_tools.store.keys import KeyStore
 from tests.support.lines import Pty, Relay
 from tests.support.people import throw
@@ -70,6 +71,40 @@ def open_floor(simulate, serve, new_page, tmp_path):
         relay.close()
 
 
+class Network:
+    """Stands between a page and its server. `cut` loses the next order, or only its answer."""
+
+    def __init__(self, page):
+        self.orders = []
+        self.is_up = True
+        self._loses = None
+        self._routes = []
+        page.route_web_socket("**/socket*", self._join)
+        page.reload()
+
+    def cut(self, loses):
+        self._loses = loses
+
+    def mend(self):
+        self.is_up = True
+        self._routes[-1].close()
+
+    def _join(self, route):
+        server = route.connect_to_server()
+        self._routes.append(route)
+
+        def to_server(text):
+            is_order = "check" not in json.loads(text)
+            self.orders += [text] * is_order
+            if self.is_up and not (is_order and self._loses == "order"):
+                server.send(text)
+            if is_order and self._loses:
+                self.is_up, self._loses = False, None
+
+        route.on_message(to_server)
+        server.on_message(lambda text: self.is_up and route.send(text))
+
+
 def drag_by_finger(page, source, target):
     session = page.context.new_cdp_session(page)
     for type_, locator in (("touchStart", source), ("touchMove", target), ("touchEnd", None)):
@@ -120,6 +155,61 @@ def test_a_double_tap_a_power_cut_and_a_reload_change_no_credits(open_floor):
     floor.terminal.reload()
     expect(floor.position().locator(".stake")).to_have_text("$25")
     expect(floor.credits).to_have_text("$75.00")
+
+
+def test_a_bet_with_no_answer_is_checked_until_the_table_has_decided_it(open_floor):
+    floor = open_floor()
+    network, message = Network(floor.terminal), floor.terminal.locator("#message")
+    banner, position = floor.terminal.locator("#checking"), floor.position("Hot Roller")
+    floor.chip("$25").tap()
+
+    network.cut(loses="order")
+    position.tap()
+    expect(position).to_contain_text("Checking $25")
+    expect(banner).to_be_visible()
+    position.tap(force=True)
+    expect(message).not_to_contain_text("not placed")
+    network.mend()
+    expect(message).to_contain_text("Hot Roller: not placed")
+    expect(banner).to_be_hidden()
+    expect(floor.credits).to_have_text("$100.00")
+    assert len(network.orders) == 1
+
+    network.cut(loses="answer")
+    position.tap()
+    expect(floor.spot).to_contain_text("$25.00 staked")
+    throw(floor.table, "34")
+    expect(floor.spot).not_to_contain_text("staked")
+    floor.terminal.reload()
+    expect(banner).to_be_visible()
+    network.mend()
+    expect(message).to_contain_text("your bet of $25.00 was placed")
+    expect(floor.wager("Hot Roller")).to_contain_text("lost $25.00")
+    expect(floor.credits).to_have_text("$75.00")
+
+
+def test_cash_with_no_answer_is_checked_and_its_amount_comes_from_the_record(open_floor):
+    floor = open_floor()
+    network, dialog = Network(floor.dealer), floor.dealer.get_by_role("dialog")
+
+    network.cut(loses="order")
+    floor.order("Buy in", "Checking with the table", dollars="50")
+    expect(floor.spot).to_contain_text("Checking a buy-in")
+    expect(floor.spot.get_by_role("button", name="Buy in")).to_be_disabled()
+    expect(floor.spot.get_by_role("button", name="Cash out")).to_be_disabled()
+    network.mend()
+    expect(dialog).to_contain_text("Nothing was done")
+    floor.dealer.keyboard.press("Escape")
+
+    floor.spot.get_by_role("button", name="Cash out").click()
+    floor.dealer.wait_for_timeout((LIFE_SECONDS + 2) * 1000)  # a dialog may outlast a stamp
+    network.cut(loses="answer")
+    dialog.get_by_role("button", name="Cash out").click()
+    expect(floor.credits).to_have_text("$0.00")
+    floor.dealer.reload()
+    network.mend()
+    expect(dialog).to_contain_text("Cash out: spot 3")
+    expect(dialog).to_contain_text("Pay the player $100.00")
 
 
 def test_a_terminal_acts_for_no_other_spot_and_for_none_once_revoked(open_floor):

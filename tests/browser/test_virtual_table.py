@@ -81,6 +81,8 @@ def test_a_hot_roller_hand_wins_and_passes_the_audit(open_table, tmp_path):
     table.page.wait_for_timeout(1000)  # the table ignores D until a payout could have been read
     table.press("D")
     expect(table.ledger).to_contain_text("paid spot 3 hot-roller $50.00")
+    expect(table.ledger).to_contain_text("spot 3 hot-roller $5.00, felt to player")
+    expect(table.ledger).to_contain_text("first die 3")
 
     table.server.stop()
     assert lammer("audit", "--db", tmp_path / "state" / "audit.db").returncode == 0
@@ -152,7 +154,7 @@ def test_play_by_keyboard_alone_with_the_host_unplugged(open_table):
     table.tab_to('[data-switch="key"]')
     keyboard.press("Enter")
     table.tab_to("#console-line")
-    keyboard.type("roll 6 6\n")
+    keyboard.type("close\nroll 6 6\n")  # with no close, it is the keyed throw over again
     expect(table.lamp("sharp-shooter points 1")).to_have_class(LIT)
     keyboard.type("<b>void</b>\n")
     expect(table.page.locator("#console")).to_contain_text("> <b>void</b>")

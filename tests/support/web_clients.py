@@ -34,16 +34,17 @@ class Page:
         deadline = time.monotonic() + seconds
         while not (self.state and condition(self.state)):
             assert time.monotonic() < deadline, f"still {self.state}"
-            self._receive()
+            self.receive()
         return self.state
 
     def ask(self, **message):
         self._socket.send_json(message)
-        while (answer := self._receive())["type"] != "answer":
-            pass
+        deadline = time.monotonic() + 40
+        while (answer := self.receive())["type"] != "answer":
+            assert time.monotonic() < deadline, f"no answer to {message}"
         return answer
 
-    def _receive(self):
+    def receive(self):
         message = self._socket.receive_json()
         if message["type"] == "state":
             self.state = message

@@ -1,23 +1,41 @@
 // The dealer's page. Each order is confirmed in a dialog, which then shows the table's answer.
 
 import { byId, dollars, element, setText } from "./dom.js";
-import { connect } from "./socket.js";
+import { Orders } from "./orders.js";
 
-const UNKNOWN = "The connection failed. Look under Latest cash before you repeat this.";
+const CASH = { "buy-in": "Buy in", "cash-out": "Cash out" };
+const CHECKING = "Checking with the table. Hand nothing over yet.";
 
 const dialog = byId("dialog");
 let state = {};
+// As last seen, for the cards stay while the table is out of reach.
+let keyId = null;
+let spots = [];
 let order = null; // the one in the dialog
-let isWaiting = false;
+let isWaiting = false; // the dialog stays until its order is answered, or is being checked
+const verdicts = []; // each waits for the dialog to be free, as [order, answer]
 
-const socket = connect(`/dealer/socket${location.search}`, {
-  onMessage: (message) => (message.type === "answer" ? answered(message) : show(message)),
-  onStatus(isOpen) {
-    if (isOpen) return;
-    if (isWaiting) answered({ refused: UNKNOWN });
-    show({ name: byId("name").textContent, alarms: [], trouble: "The server is out of reach." });
+const orders = new Orders(`/dealer/socket${location.search}`, `dealer ${byId("spots").dataset.table}`, {
+  onState: (next) => (next ? show(next) : lost()),
+  onChecking(checked) {
+    if (isInDialog(checked)) setStage(CHECKING, true);
+    showSpots();
+  },
+  onDecided(decided, answer) {
+    if (isInDialog(decided) || !dialog.open) tell(decided, answer);
+    else verdicts.push([decided, answer]);
+    showSpots();
   },
 });
+
+function isInDialog({ action, spot }) {
+  return dialog.open && order.action === action && order.spot === spot;
+}
+
+function lost() {
+  if (isWaiting && !CASH[order.action]) setStage("The connection failed. Look at the spot again.", true, true);
+  show({ name: byId("name").textContent, alarms: [], trouble: "The server is out of reach." });
+}
 
 function show(next) {
   state = next;
@@ -29,10 +47,11 @@ function show(next) {
   const key = `Supervisor's key ${state.key ? "on" : "off"}`;
   setText(byId("headline"), state.spots ? `${state.headline} · ${key}` : "");
   if (!state.spots) return;
+  [keyId, spots] = [state.key_id, state.spots];
   if (byId("spots").children.length !== state.spots.length) {
     byId("spots").replaceChildren(...state.spots.map((_, index) => makeCard(index + 1)));
   }
-  state.spots.forEach((spot, index) => showSpot(byId("spots").children[index], spot));
+  showSpots();
   const line = (each) => element("li", "", `Spot ${each.spot}: ${cashInWords(each)} (record ${each.number})`);
   byId("cash").replaceChildren(...state.cash.map(line).reverse());
   const isPaired = order?.action === "pair" && state.spots[order.spot - 1].paired;
@@ -47,17 +66,26 @@ function makeCard(spot) {
   return card;
 }
 
-function showSpot(card, { balance, staked, held, paired }) {
-  const [, cashOut, pair] = card.querySelectorAll("button");
+function showSpots() {
+  [...byId("spots").children].forEach((card, index) => {
+    const undecided = orders.undecided.find(({ key_id, spot }) => key_id === keyId && spot === index + 1);
+    showSpot(card, spots[index], undecided);
+  });
+}
+
+function showSpot(card, { balance, staked, held, paired }, undecided) {
+  const [buyIn, cashOut, pair] = card.querySelectorAll("button");
   const notes = [paired ? "Terminal paired" : "No terminal"];
   if (staked) notes.push(`${dollars(staked)} staked`);
   if (held || balance < 0) notes.push("needs the key");
   setText(card.querySelector(".balance"), balance < 0 ? `Debt ${dollars(-balance)}` : dollars(balance));
-  setText(card.querySelector(".notes"), notes.join(" · "));
+  setText(card.querySelector(".notes"), undecided?.isChecking ? `Checking a ${undecided.action}…` : notes.join(" · "));
+  card.classList.toggle("checking", Boolean(undecided?.isChecking));
   card.classList.toggle("debt", balance < 0);
   card.classList.toggle("empty", !balance);
   setText(cashOut, balance < 0 ? "Collect" : "Cash out");
-  cashOut.disabled = !balance;
+  buyIn.disabled = Boolean(undecided);
+  cashOut.disabled = Boolean(undecided) || !balance;
   setText(pair, paired ? "Revoke" : "Pair");
   pair.value = paired ? "revoke" : "pair";
 }
@@ -80,7 +108,6 @@ function wording(action, spot, { balance, staked }) {
 }
 
 function ask(action, spot) {
-  if (isWaiting) return;
   const [verb, detail] = wording(action, spot, state.spots[spot - 1]);
   order = { action, spot, key_id: state.key_id, seen: state.spots[spot - 1].balance };
   byId("form").reset();
@@ -93,6 +120,7 @@ function ask(action, spot) {
 }
 
 function setStage(result, isSent, isRefusal = false) {
+  isWaiting = false;
   setText(byId("result"), result);
   byId("result").classList.toggle("alert", isRefusal);
   byId("amount").hidden = isSent || order.action !== "buy-in";
@@ -101,22 +129,30 @@ function setStage(result, isSent, isRefusal = false) {
   if (isSent) byId("close").focus();
 }
 
+// `seen` is from when the dialog opened, and the stamp is from now.
 function send() {
-  isWaiting = socket.send({ ...order, dollars: byId("form").elements.dollars.value });
-  setStage(isWaiting ? "Asking the table…" : "The server is out of reach. Nothing was sent.", true, !isWaiting);
+  const dollars = byId("form").elements.dollars.value;
+  const isSent = CASH[order.action] ? orders.place({ ...order, dollars }) : orders.ask(order);
+  setStage(isSent ? "Asking the table…" : "Nothing was done. The table is out of reach.", true, !isSent);
+  isWaiting = isSent;
+  showSpots();
 }
 
-function answered({ refused, code, record }) {
-  isWaiting = false;
-  if (!dialog.open) dialog.showModal();
-  if (refused) return setStage(refused, true, true);
+function tell(decided, { refused, code, record }) {
+  if (!isInDialog(decided)) {
+    order = decided;
+    setText(byId("question"), `${CASH[order.action] ?? "Terminal"}: spot ${order.spot}`);
+    setText(byId("detail"), "The table has now answered.");
+    dialog.showModal();
+  }
+  if (refused) return setStage(`Nothing was done. ${refused}`, true, true);
   if (code) return setStage(`${code.slice(0, 4)} ${code.slice(4)}`, true);
-  if (order.action === "revoke") return dialog.close();
-  if (!record) return setStage("Done. The amount shows under Latest cash when the table is back.", true, true);
+  if (!record) return dialog.close();
   const verb = record.type === "buy-in" ? "Added" : record.amount < 0 ? "Collect" : "Pay the player";
   setStage(`${verb} ${dollars(Math.abs(record.amount))}`, true);
 }
 
+dialog.onclose = () => !dialog.open && verdicts.length && tell(...verdicts.shift());
 byId("form").onsubmit = (event) => {
   event.preventDefault();
   if (!byId("confirm").hidden) send();

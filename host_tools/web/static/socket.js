@@ -6,8 +6,8 @@ const RETRY_MS = 1000;
 const SILENCE_MS = 7000;
 
 // `onStatus` is told whether the socket is open. `send` returns whether the message left.
-// A server that has sent a beat is given up when it falls silent.
-export function connect(path, { onMessage, onStatus = () => {} }) {
+// A server that has sent a beat is given up when it falls silent. `onStamp` gets a beat's stamp.
+export function connect(path, { onMessage, onStatus = () => {}, onStamp = () => {} }) {
   const address = new URL(path, location.href);
   address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
   let socket, silence, beats;
@@ -23,6 +23,7 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
       clearTimeout(silence);
       if (beats) silence = setTimeout(retry, SILENCE_MS);
       if (message.type !== "beat") onMessage(message);
+      else if (message.stamp) onStamp(message.stamp);
     };
   }
 

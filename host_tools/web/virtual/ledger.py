@@ -14,6 +14,8 @@ from host_tools.store.database import Database
 
 SHOWN_RECORDS = 80
 _NEW_DEAL = (commands.SHAKE, commands.DRAW, commands.MISDEAL)
+_SAID_BY_THE_SUMMARY = ("first-die", "cancel")
+_ITS_OWN_MOVE = (commands.BET, commands.BUY_IN, commands.CASH_OUT)
 
 
 def read_ledger(path: Path, key_id: str, config: Config) -> dict[str, Any]:
@@ -46,10 +48,16 @@ def _row(number: int, record: Record, config: Config) -> dict[str, Any]:
         "text": _summary(record, config),
         "source": commands.SOURCES[record.source],
         "events": [
-            {"text": event_in_words(event).removeprefix("settlement: "), "won": _is_win(event)}
+            {"text": _brief(event), "won": _is_win(event)}
             for event in events_of(record, config)
+            if event["type"] not in _SAID_BY_THE_SUMMARY
+            and (event["type"] != "chips" or record.kind not in _ITS_OWN_MOVE)
         ],
     }
+
+
+def _brief(event: Event) -> str:
+    return event_in_words(event).removeprefix("settlement: ").removeprefix("chips: ")
 
 
 def _is_win(event: Event) -> bool:
@@ -64,6 +72,12 @@ def _summary(record: Record, config: Config) -> str:
         case commands.PAID, [slot, collected, *_]:
             verb = "collected" if collected else "paid"
             return f"{verb} {_place(slot, config)} {dollars(abs(amount_of(record)))}"
+        case commands.MOVED, [slot, _]:
+            return f"chips moved {_place(slot, config)}"
+        case commands.FIRST_DIE, [face]:
+            return f"first die {face}"
+        case commands.CANCEL, [cause]:
+            return f"die cancelled: {commands.CANCEL_CAUSES[cause]}"
         case commands.BUY_IN, [spot, amount]:
             return f"{name} spot {spot} {dollars(amount)}"
         case commands.CASH_OUT, [spot, collected, *_]:

@@ -76,6 +76,25 @@ def test_repeated_stale_and_foreign_requests_move_no_money(floor):
     assert floor.order("cash-out", seen=9_500)["record"]["amount"] == 9_500
 
 
+def test_a_quiet_table_sends_fresh_stamps_and_no_states(floor):
+    for each in (floor.terminal, floor.dealer):
+        # An answer marks the end of what the buy-in left to read.
+        each.ask()
+        start, seconds = each.state["stamp"]
+        messages = [each.receive() for _ in range(7)]
+        assert [message["type"] for message in messages[1:]] == ["beat"] * 6
+        assert max(message.get("stamp", []) for message in messages) >= [start, seconds + 2]
+
+
+def test_the_table_judges_the_stamp_that_the_browser_had(floor):
+    start, seconds = floor.terminal.state["stamp"]
+    assert "too long on its way" in floor.bet(0, 500, stamp=[start + 1, seconds])
+    refused = floor.order("cash-out", seen=10_000, stamp=[start + 1, seconds])["refused"]
+    assert "too long on its way" in refused
+    assert "not understood" in floor.bet(0, 500, stamp=[start])
+    assert floor.bet(0, 500, stamp=floor.terminal.state["stamp"]) is None
+
+
 def test_a_voided_win_that_was_cashed_out_is_a_debt_shown_to_staff(floor):
     assert floor.bet(0, 500, wager="hot-roller") is None
     throw(floor.table, "13", "22", "46", "55", "34")

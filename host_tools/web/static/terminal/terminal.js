@@ -1,38 +1,42 @@
 // The player's terminal. It shows only what the table has confirmed.
 
 import { byId, dollars, element, setText } from "../dom.js";
-import { connect } from "../socket.js";
+import { Orders } from "../orders.js";
 import { ChipTray } from "./chips.js";
 import { WagerCard } from "./wager.js";
 
 // A second touch this soon after the first is the same touch.
 const DOUBLE_TAP_MS = 500;
+// A refusal, or the fate of a checked bet, stays up this long, though play moves on.
+const VERDICT_MS = 10000;
 const TROUBLES = {
   "out-of-reach":
     "The table is out of reach, so no bets can be made. It keeps your credits and wagers.",
   "out-of-service": "The table is out of service. Please call the dealer.",
 };
+const ASKING = "Asking the table…";
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 let state = null; // the last that the table gave, while it is in reach
 let offer = "";
 let cards = [];
-let unanswered = []; // the cards whose bets are on their way, oldest first
+let verdictUntil = 0;
 
 const tray = new ChipTray(byId("chips"), (target) => {
   const card = cards.find((each) => each.position.contains(target));
   if (card) addChip(card);
 });
 
-const socket = connect("/terminal/socket", {
-  onMessage: (message) => (message.type === "answer" ? answered(message) : show(message)),
-  onStatus(isOpen) {
-    if (isOpen) return;
-    if (unanswered.length) say("The connection failed as you bet. Check your wager.", true);
-    unanswered = [];
-    show({ status: "out-of-reach" });
-  },
+const orders = new Orders("/terminal/socket", byId("wagers").dataset.place, {
+  onState: (next) => show(next ?? { status: "out-of-reach" }),
+  onChecking: showOrders,
+  onDecided: decided,
 });
+showOrders();
+
+function orderAt(card) {
+  return orders.undecided.find(({ wager }) => wager === card.posting.name);
+}
 
 function addChip(card) {
   bet(card, card.wager.stake + tray.chosen);
@@ -40,23 +44,31 @@ function addChip(card) {
 
 function bet(card, stake) {
   const isDoubleTap = stake > 0 && performance.now() - card.touchedAt < DOUBLE_TAP_MS;
-  if (!state || isDoubleTap || unanswered.includes(card)) return;
+  if (!state || isDoubleTap || orderAt(card)) return;
   if (!card.takesBets) return say(`${card.posting.title} is not taking bets now.`, true);
   card.touchedAt = stake ? performance.now() : -Infinity;
   const { spot, period } = state;
-  if (!socket.send({ spot, period, wager: card.posting.name, seen: card.wager.stake, stake })) return;
-  unanswered.push(card);
-  card.setBusy(true);
-  say("Asking the table…");
+  const isSent = orders.place({ spot, period, wager: card.posting.name, seen: card.wager.stake, stake });
+  say(isSent ? ASKING : "Not placed. The table is out of reach.", !isSent);
+  showOrders();
 }
 
-function answered({ refused }) {
-  const card = unanswered.shift();
-  card?.setBusy(false);
-  if (refused) return say(refused, true);
-  if (!state || !card) return say("");
-  const { stake } = card.wager;
-  say(`${card.posting.title}: ${stake ? `your bet is ${dollars(stake)}` : "cleared"}.`);
+function decided({ wager, stake, seen }, { refused }, wasChecked) {
+  const title = cards.find((card) => card.posting.name === wager)?.posting.title ?? wager;
+  const what = !stake ? "not cleared" : seen ? `the raise to ${dollars(stake)} was not placed` : "not placed";
+  // A bet that was checked may have been settled since.
+  const placed = wasChecked ? `your bet of ${dollars(stake)} was placed` : `your bet is ${dollars(stake)}`;
+  if (refused) say(`${title}: ${what}. ${refused}`, true);
+  else say(`${title}: ${stake ? placed : "cleared"}.`);
+  verdictUntil = wasChecked || refused ? performance.now() + VERDICT_MS : 0;
+  showOrders();
+}
+
+function showOrders() {
+  for (const card of cards) card.show(card.wager, orderAt(card));
+  const checked = orders.undecided.filter((order) => order.isChecking);
+  byId("checking").hidden = !checked.length;
+  if (checked.length && byId("message").textContent === ASKING) say("");
 }
 
 function say(text, isRefusal = false) {
@@ -77,9 +89,10 @@ function show(next) {
   layOut();
   setText(byId("table"), `Table ${state.table}`);
   byId("rolls").replaceChildren(...state.rolls.map(roll).reverse());
-  cards.forEach((card, index) => card.show(state.wagers[index], unanswered.includes(card)));
+  cards.forEach((card, index) => card.show(state.wagers[index], orderAt(card)));
   const hasMovedOn = before && (before.period !== state.period || before.credits !== state.credits);
-  if (!unanswered.length && (hasMovedOn || !byId("message").textContent)) say(advice());
+  const isOld = hasMovedOn && performance.now() > verdictUntil;
+  if (!orders.undecided.length && (isOld || !byId("message").textContent)) say(advice());
 }
 
 function advice() {

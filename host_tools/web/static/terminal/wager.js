@@ -40,20 +40,22 @@ export class WagerCard {
     return this.takesBets && !this.wager.stake && Boolean(this.wager.last);
   }
 
-  show(wager, isBusy) {
+  // `order` is the one that the table has yet to decide, if any.
+  show(wager, order) {
     this.wager = wager;
     const { stake, level, last } = wager;
     const { title, levels, pays, has_progress } = this.posting;
-    const standing = this.#standing();
+    const standing = order?.isChecking ? checking(order) : this.#standing();
     setText(this.#part(".stake"), stake ? shortDollars(stake) : "");
     setText(this.#part(".standing"), standing);
     this.position.setAttribute("aria-label", `${title}, ${stake ? dollars(stake) : "no bet"}: ${standing}`);
     this.position.classList.toggle("staked", stake > 0);
     this.position.classList.toggle("open", this.takesBets);
-    this.setBusy(isBusy);
+    this.position.classList.toggle("checking", Boolean(order?.isChecking));
+    this.position.setAttribute("aria-busy", Boolean(order));
     // Not `disabled`, which would take the keyboard's focus away as the button is used.
-    this.#part(".clear").setAttribute("aria-disabled", !this.#canClear);
-    this.#part(".repeat").setAttribute("aria-disabled", !this.#canRepeat);
+    this.#part(".clear").setAttribute("aria-disabled", Boolean(order) || !this.#canClear);
+    this.#part(".repeat").setAttribute("aria-disabled", Boolean(order) || !this.#canRepeat);
     setText(this.#part(".repeat"), last ? `Repeat ${shortDollars(last.stake)}` : "Repeat");
 
     setText(this.#part(".level"), stake ? levels[level] : "");
@@ -63,10 +65,6 @@ export class WagerCard {
     );
     setText(this.#part(".last"), last ? result(last) : "");
     this.#part(".last").classList.toggle("won", last?.type === "settlement" && last.returned > 0);
-  }
-
-  setBusy(isBusy) {
-    this.position.setAttribute("aria-busy", isBusy);
   }
 
   #standing() {
@@ -80,6 +78,10 @@ export class WagerCard {
   #part(selector) {
     return this.root.querySelector(selector);
   }
+}
+
+function checking({ stake }) {
+  return stake ? `Checking ${shortDollars(stake)}` : "Checking";
 }
 
 function result({ type, stake, returned }) {

@@ -160,6 +160,9 @@ class Ledger:
         if command.source == commands.TERMINAL:
             self.credits.add(slot & SPOT_MASK, -more)
         elif more:
+            if self.payouts.waiting_spots(slot >> SPOT_BITS) >> (slot & SPOT_MASK) & 1:
+                # What was due stays as it was told, and is not set against this wager's result.
+                self.payouts.move(slot, 0, self.outcomes)
             self.outcomes.add(MOVE, slot, PUT_UP if more > 0 else HAND_BACK, abs(more), 0, 0)
 
     def _play(self, command: Command, number: int, position: int) -> None:

@@ -194,7 +194,9 @@ class Payouts:
         ways = self.ways_due(slot)
         win = self.offset(slot) + WIN
         if not ways:
-            self.slots[win] = 0
+            # Moves that go round in a circle come to nothing, and must not outlast that.
+            for word in range(win - WIN, win + 1):
+                self.slots[word] = 0
         index = slot >> SPOT_BITS
         bit = 1 << (slot & SPOT_MASK)
         self.lost[index] &= ~bit

@@ -65,6 +65,22 @@ def test_a_voided_win_is_collected_and_its_stake_goes_back_up(play):
     assert play("sim wait 1; sim press D") == [("player", "felt", 500)]
 
 
+@pytest.mark.parametrize("paid", ["", "paid 1 hot-roller"])
+def test_a_new_wagers_loss_is_taken_whatever_voids_have_left_there(play, paid):
+    play(f"bet 1 hot-roller 5; roll 3 4; clear; {WIN}; {paid}; sim key on" + "; void" * 6)
+    play("roll 3 4; clear; bet 1 hot-roller 25; roll 3 4")
+
+    assert play("clear") == [("felt", "tray", 2500)]
+
+
+def test_moves_that_came_to_nothing_do_not_change_the_next(play):
+    round_ = "bet 1 asia-poker 10; shake 1 2 3; declare 1 {}; settle; paid 1 asia-poker;"
+    play(round_.format("lose") + round_.format("win"), ASIA)
+    play("bet 1 asia-poker 10; sim key on; void; void; settle")
+
+    assert play("paid 1 asia-poker") == [("felt", "tray", 1000)]
+
+
 def test_a_new_bet_beside_an_old_loser_is_left_up(play):
     play("bet 1 hot-roller 5; roll 3 4; bet 1 hot-roller 25")
     assert display(play.table)[2:] == ["TAKE $5.00", "LEAVE UP $25.00"]

@@ -76,7 +76,7 @@ def test_honest_moves_pass(database, is_dice, diligence):
     assert (report.findings, report.notes) == ([], [])
 
 
-@pytest.mark.parametrize("seed", range(3, 7))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("is_dice", [True, False], ids=["craps", "asia-poker"])
 def test_one_move_that_is_a_cent_out_is_one_finding(database, is_dice, seed):
     maker, chance = random_table(database, is_dice), random.Random(seed)

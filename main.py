@@ -13,10 +13,6 @@ STATUS_LED = 25
 
 if machine.Pin(SERVICE_JUMPER, machine.Pin.IN, machine.Pin.PULL_UP)():
     try:
-        from firmware import bundle
-
-        bundle.mount()
-        del bundle  # so that a playing table can free it
         from firmware import app
 
         app.run()

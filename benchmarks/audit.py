@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.journal_maker import JournalMaker
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table

@@ -1,4 +1,4 @@
-"""Fits the cost of each flaw, and prints firmware/vision/weights.py.
+"""Fits the cost of each flaw, and prints firmware/camera/weights.py.
 
 Usage: python -m benchmarks.dice_weights LABELS.csv, of photos cut to one die each.
 """
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from firmware.vision import flaws
+from firmware.camera import flaws
 from host_tools.dice.images import load_frame
 from host_tools.dice.labels import load_labels
 from host_tools.dice.process import Frame

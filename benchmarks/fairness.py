@@ -7,7 +7,7 @@ import numpy as np
 
 from host_tools.fairness import FALSE_ALARM_RATE, Fairness, Sample, assess
 from host_tools.fairness.assessment import LOADED_SHARE
-from host_tools.progress import progress_bar
+from host_tools.output.progress import progress_bar
 
 FAIR_REPORTS, LOADED_REPORTS = 5000, 1000
 # (dice, rolls of each set, tables, sets at each table)

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.simulator.folder import TableFolder
 from host_tools.table_file import load_table
 from host_tools.unix_port.interpreter import find_micropython

@@ -18,9 +18,9 @@ from itertools import product
 from pathlib import Path
 
 from firmware import commands
-from firmware.journal.head import Head
+from firmware.journal.bookmark import Head
 from firmware.journal.records import Record
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.simulator.table import SimulatedTable
 from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore, key_id

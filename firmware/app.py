@@ -7,18 +7,12 @@ from firmware import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
-
     from machine import WDT
 
-    from firmware.controller import Controller
-    from firmware.lockout import Lockout
+    from firmware.startup.lockout import Lockout
+    from firmware.table.controller import Controller
 
 _IDLE_MS = const(1)
-# Collecting this often while modules load keeps the heap's free space in one piece.
-_BOOT_GARBAGE_BYTES = const(32 * 1024)
-# Loaded first, from the bottom up: a Pico's stack holds only about a dozen nested imports.
-_FOUNDATIONS = ("games.game", "journal.journal", "table", "language")
 
 
 def run() -> None:
@@ -29,30 +23,18 @@ def run() -> None:
         _loop(*started.pop())
     except Exception as error:
         gc.collect()
-        _load("firmware.crash").record_crash(error)
+        from firmware.startup.crash import record_crash
+
+        record_crash(error)
 
 
 def start() -> "tuple[Controller | Lockout, WDT]":
-    """After this, a deployed table has only the code that play can reach."""
-    from firmware import bundle
+    # From the bottom up, as a Pico's stack holds only about a dozen nested imports.
+    import firmware.ledger.ledger
+    import firmware.table.table  # noqa: F401
+    from firmware.startup import self_test
 
-    started: tuple[Controller | Lockout, WDT] = _load("firmware.startup").start()
-    bundle.free_start_up_code()
-    gc.threshold(-1)
-    return started
-
-
-def _load(module: str) -> "Any":
-    gc.threshold(_BOOT_GARBAGE_BYTES)
-    # Imported here, as a name of this module would keep them in memory.
-    from firmware import bundle
-
-    bundle.mount()
-    from firmware.loading import load_module
-
-    for name in _FOUNDATIONS:
-        load_module("firmware." + name)
-    return load_module(module)
+    return self_test.start()
 
 
 def _loop(running: "Controller | Lockout", watchdog: "WDT") -> None:

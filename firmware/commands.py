@@ -3,6 +3,8 @@
 The numbers here are stored in journals: add to them, and never reuse one.
 """
 
+from firmware.money import WIDE_BASE
+
 # Play: what people ask of the table.
 BET = 1
 CLOSE = 2
@@ -111,7 +113,34 @@ SPOT_BITS = 4
 SPOT_MASK = 15
 
 
-class Command:
+class Fields:
+    """Gives a command or a record each of its `fields` by the name that KINDS has for it."""
+
+    kind = 0
+    fields: list[int]
+
+    def __getattr__(self, name: str) -> int:
+        names = KINDS[self.kind][1] if self.kind else ()
+        if name not in names:
+            raise AttributeError(name)
+        return self.fields[names.index(name)]
+
+    def faces(self) -> list[int]:
+        """The dice of a roll, a shake, a reading or a disagreement."""
+        names = KINDS[self.kind][1]
+        return [face for face in self.fields[names.index("first") : len(names)] if face]
+
+    def cards(self) -> list[int]:
+        """Those of a hand, as it was set."""
+        return self.fields[1:]
+
+    def handed_over(self) -> int:
+        """The cents that a `paid` or a `cash-out` gave the player. Below 0, they were collected."""
+        cents = self.high * WIDE_BASE + self.low
+        return -cents if self.collected else cents
+
+
+class Command(Fields):
     """One command, made once and filled in again for each use, so that play does not allocate."""
 
     def __init__(self) -> None:

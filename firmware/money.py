@@ -1,5 +1,8 @@
 """Dollars as people write them, to and from whole cents."""
 
+# A wide number takes two cells, high * WIDE_BASE + low, with low never negative: 17 digits.
+WIDE_BASE = 100_000_000
+
 
 def dollars(cents: int) -> str:
     sign = "-" if cents < 0 else ""

@@ -1,5 +1,7 @@
 """What a command did to money: settlements, reversals, refunds, and moves of chips."""
 
+from collections import namedtuple
+
 SETTLEMENT = 0
 REVERSAL = 1
 REFUND = 2
@@ -29,6 +31,10 @@ TAX = 2
 DECLARED = 4  # rests on the dealer's word, not on cards
 CREDIT = 8  # goes to the spot's credit meter, not to the dealer
 
+# As a decoded record holds them.
+Outcome = namedtuple("Outcome", ("type", "slot", "level", "stake", "returned", "flags"))
+Move = namedtuple("Move", ("way", "slot", "cents"))
+
 
 class Outcomes:
     """The outcomes of the latest command, in columns of fixed length."""
@@ -52,10 +58,10 @@ class Outcomes:
         self.flags[row] = flags
         self.count = row + 1
 
-    def rows(self) -> list[tuple[int, int, int, int, int, int]]:
+    def rows(self) -> list[Outcome]:
         """A copy in the form that a decoded record has."""
         return [
-            (
+            Outcome(
                 self.type[i],
                 self.slot[i],
                 self.level[i],

@@ -21,7 +21,7 @@ def program():
 def simulate(tmp_path, program):
     """Starts simulated tables from the text of a table file, and stops them after the test.
 
-    They run the linked program that a deploy installs. `lammer play` and the rest run the source.
+    They run the compiled program that a deploy installs. `lammer play` and the rest run the source.
     """
     started = []
 

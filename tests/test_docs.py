@@ -2,7 +2,7 @@
 
 import re
 
-from host_tools.resources import ROOT
+from host_tools.files.resources import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

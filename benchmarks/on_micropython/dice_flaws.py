@@ -3,8 +3,8 @@
 import json
 import sys
 
-from firmware.vision.inspection import Inspector
-from firmware.vision.reader import Reader
+from firmware.camera.inspection import Inspector
+from firmware.camera.reader import Reader
 
 trials = {}
 

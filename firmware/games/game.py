@@ -1,9 +1,9 @@
 """What the rest of the firmware may ask of any game."""
 
 from firmware.commands import SPOT_BITS, SPOT_MASK, VOID, Command
+from firmware.games.blocks import count_bits
 from firmware.games.wager import LIVE, LOCKED, Wager
 from firmware.outcomes import Outcomes
-from firmware.words import count_bits
 
 VOID_DEPTH = 8
 

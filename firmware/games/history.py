@@ -1,7 +1,7 @@
 """Copies of a game's state from before its latest moves, so that `void` can go back."""
 
 from firmware import const
-from firmware.words import words
+from firmware.games.blocks import words
 
 _NEXT = const(0)
 _COUNT = const(1)

@@ -1,9 +1,9 @@
 """The terms on which a table offers one wager: its limits and what each level returns."""
 
 from firmware import const
+from firmware.games.blocks import SMALL_INT_LIMIT
 from firmware.money import dollars
 from firmware.paytables import PAYTABLES
-from firmware.words import SMALL_INT_LIMIT
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

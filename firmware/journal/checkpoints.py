@@ -10,11 +10,11 @@ import json
 import struct
 
 from firmware import const
+from firmware.games.blocks import words
 from firmware.journal.journal import Journal
 from firmware.journal.storage import CHECKPOINT_ADDRESSES, CHECKPOINT_BYTES
 from firmware.ledger.ledger import Ledger
 from firmware.mac import Mac
-from firmware.words import words
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ import struct
 from firmware import const
 from firmware.commands import Command
 from firmware.journal import records
-from firmware.journal.head import Head
+from firmware.journal.bookmark import Head
 from firmware.journal.records import MAX_BYTES, TAG_BYTES, Record
 from firmware.journal.storage import Ring
 from firmware.mac import Mac

@@ -10,8 +10,8 @@ A day of a full table must fit in the FRAM, which is why no byte is spare.
 """
 
 from firmware import const
-from firmware.commands import BET, FIRST_NOTE, KINDS, MAX_FIELDS, Command
-from firmware.outcomes import MOVE, WAYS, Outcomes
+from firmware.commands import BET, FIRST_NOTE, KINDS, MAX_FIELDS, Command, Fields
+from firmware.outcomes import MOVE, WAYS, Move, Outcome, Outcomes
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ _HAS_RETURN = const(64)
 _SAME_STAKE = const(128)  # as the row before, or as the bet itself
 
 
-class Record:
+class Record(Fields):
     """A decoded record. Raises ValueError on bytes that no table writes."""
 
     def __init__(self, raw: "Bytes") -> None:
@@ -56,10 +56,9 @@ class Record:
         self.seconds = self._varint()
         self.fields = [self._varint() for _ in KINDS[self.kind][1]]
         self.text = bytes(raw[self._at : self._end]) if self.kind >= FIRST_NOTE else b""
-        # (type, slot, level, stake, returned, flags)
-        self.outcomes: list[tuple[int, int, int, int, int, int]] = []
-        self.moves: list[tuple[int, int, int]] = []  # (way, slot, cents)
-        stake = self.fields[1] if self.kind == BET else 0
+        self.outcomes: list[Outcome] = []
+        self.moves: list[Move] = []
+        stake = self.stake if self.kind == BET else 0
         while self.kind < FIRST_NOTE and self._at < self._end:
             stake = self._read_row(stake)
 
@@ -78,9 +77,9 @@ class Record:
             returned = self._varint()
             flags = self._varint()
         if type_ != MOVE:
-            self.outcomes.append((type_, slot, level, stake, returned, flags))
+            self.outcomes.append(Outcome(type_, slot, level, stake, returned, flags))
         elif level < len(WAYS):
-            self.moves.append((level, slot, stake))
+            self.moves.append(Move(level, slot, stake))
         else:
             raise ValueError(f"chips have no way {level}")
         return stake
@@ -117,7 +116,7 @@ def encode(out: memoryview, number: int, seconds: int, command: Command, outcome
     if command.text:
         out[at : at + len(command.text)] = command.text
         at += len(command.text)
-    stake = command.fields[1] if command.kind == BET else 0
+    stake = command.stake if command.kind == BET else 0
     for row in range(outcomes.count):
         first = outcomes.type[row] << _TYPE_SHIFT | outcomes.level[row]
         start = at

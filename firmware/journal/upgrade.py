@@ -2,11 +2,11 @@
 
 from firmware import commands, const
 from firmware.commands import SPOT_BITS, Command
+from firmware.games.blocks import read_wide, write_wide
 from firmware.journal.records import Record
 from firmware.ledger import payouts
 from firmware.ledger.ledger import Ledger
-from firmware.outcomes import HELD, MOVE, PUT_UP
-from firmware.words import read_wide, write_wide
+from firmware.outcomes import HELD, MOVE, PUT_UP, Outcome
 
 # Its `payouts` region had three sets for each wager, and then these words for each slot.
 _SETS = const(3)
@@ -50,14 +50,16 @@ def replays(ledger: Ledger, command: Command, record: Record, number: int, posit
 
     It is not refused again, nor are its hand-overs and holds compared: those rules have changed.
     """
-    rows = [row for row in ledger.apply(command, number, position).rows() if row[0] != MOVE]
+    rows = [row for row in ledger.apply(command, number, position).rows() if row.type != MOVE]
     if command.kind == commands.VOID:
         # Its dealer had the players put their stakes back up at once, and recorded nothing.
         for row in rows:
             ledger.outcomes.count = 0
-            ledger.payouts.move(row[1], 1 << PUT_UP, ledger.outcomes)
+            ledger.payouts.move(row.slot, 1 << PUT_UP, ledger.outcomes)
     return _without_holds(rows) == _without_holds(record.outcomes)
 
 
-def _without_holds(rows: list[tuple[int, int, int, int, int, int]]) -> list[tuple[int, ...]]:
-    return [row[:5] + (row[5] & ~HELD,) for row in rows]
+def _without_holds(rows: list[Outcome]) -> list[tuple[int, ...]]:
+    return [
+        (row.type, row.slot, row.level, row.stake, row.returned, row.flags & ~HELD) for row in rows
+    ]

@@ -6,10 +6,10 @@ spent or cashed out. That is a debt: the player has no credits, and later wins r
 
 from firmware import commands, const
 from firmware.commands import SPOT_BITS, SPOT_MASK, Command
+from firmware.games.blocks import add_wide, read_wide, words
 from firmware.games.game import Game
 from firmware.games.wager import CREDITED
 from firmware.outcomes import HELD, REVERSAL, Outcomes
-from firmware.words import add_wide, read_wide, words
 
 MOST_BUY_IN = 100_000_000
 

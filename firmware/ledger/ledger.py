@@ -2,6 +2,7 @@
 
 from firmware import commands, const
 from firmware.commands import SPOT_BITS, SPOT_MASK, Command
+from firmware.games.blocks import words
 from firmware.games.catalogue import new_game
 from firmware.games.wager import CREDITED
 from firmware.ledger.credits import Credits
@@ -9,6 +10,7 @@ from firmware.ledger.meters import Meters
 from firmware.ledger.payouts import EVERY_WAY, Payouts
 from firmware.ledger.recall import Recall
 from firmware.ledger.throw import Throw
+from firmware.money import WIDE_BASE
 from firmware.outcomes import (
     COLLECT,
     CREDIT,
@@ -21,7 +23,6 @@ from firmware.outcomes import (
     TAKE,
     Outcomes,
 )
-from firmware.words import WIDE_BASE, words
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

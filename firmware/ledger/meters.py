@@ -2,8 +2,8 @@
 
 from firmware import const
 from firmware.commands import SPOT_BITS
+from firmware.games.blocks import add_wide, read_wide, words
 from firmware.outcomes import Outcomes
-from firmware.words import add_wide, read_wide, words
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

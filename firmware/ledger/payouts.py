@@ -7,6 +7,7 @@ reversal counts against what its settlement added, and turns it negative if that
 
 from firmware import const
 from firmware.commands import SPOT_BITS, SPOT_MASK
+from firmware.games.blocks import add_wide, count_bits, read_wide, words, write_wide
 from firmware.outcomes import (
     COLLECT,
     HAND_BACK,
@@ -22,7 +23,6 @@ from firmware.outcomes import (
     WAYS,
     Outcomes,
 )
-from firmware.words import add_wide, count_bits, read_wide, words, write_wide
 
 EVERY_WAY = (1 << len(WAYS)) - 1
 

@@ -1,7 +1,7 @@
 """Where in the journal the last ten games are. Recall reads the records themselves."""
 
 from firmware import const
-from firmware.words import words
+from firmware.games.blocks import words
 
 GAMES = 10
 

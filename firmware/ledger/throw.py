@@ -2,7 +2,7 @@
 
 from firmware import commands, const
 from firmware.commands import Command
-from firmware.words import words
+from firmware.games.blocks import words
 
 # The state of a shaker's throw
 NONE = 0

@@ -1,7 +1,7 @@
 """Line editing for a plain terminal. Output is made a line at a time, as the port has room."""
 
 from firmware import const
-from firmware.language import MAX_LINE
+from firmware.language.lines import MAX_LINE
 from firmware.link.port import Port
 
 TYPE_CHECKING = const(False)

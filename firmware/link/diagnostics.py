@@ -2,19 +2,21 @@
 
 import gc
 
-from firmware import commands, const, faults, language
+from firmware import commands, const, faults
+from firmware.devices.lamps.markers import Markers
+from firmware.devices.sensors.scan import SensorScan
+from firmware.games.blocks import count_bits
 from firmware.games.wager import LIVE, LOCKED
-from firmware.inputs.sensor_scan import SensorScan
 from firmware.journal.reading import records_between
-from firmware.language import REPORTS, Unreadable
+from firmware.language import lines
+from firmware.language.fields import Unreadable, whole_number
+from firmware.language.lines import REPORTS
+from firmware.language.wording import moves_due, record_lines, slot_name, summary
 from firmware.ledger import meters
 from firmware.ledger.ledger import FAULTS
 from firmware.money import dollars
 from firmware.outcomes import HELD, PAY
-from firmware.outputs.markers import Markers
-from firmware.outputs.wording import moves_due, record_lines, slot_name, summary
-from firmware.table import Table
-from firmware.words import count_bits
+from firmware.table.table import Table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -30,7 +32,7 @@ class Diagnostics:
     def answer(self, line: bytes) -> "Iterator[str]":
         """Carry out a line now, and return the lines of its answer."""
         try:
-            words = language.words_of(line)
+            words = lines.words_of(line)
             if not words:
                 return iter(())
             if words[0] not in REPORTS:
@@ -56,16 +58,16 @@ class Diagnostics:
 
     def _change(self, words: list[str]) -> str:
         table = self._table
-        if words[0] not in language.verbs(table.ledger.game):
+        if words[0] not in lines.verbs(table.ledger.game):
             raise Unreadable(f"'{words[0]}' is not a command here: try help")
-        refusal = language.carry_out(table, words, commands.CONSOLE)
+        refusal = lines.carry_out(table, words, commands.CONSOLE)
         return f"refused: {refusal}" if refusal else "ok"
 
     def _help(self) -> "Iterator[str]":
         for name in sorted(REPORTS):
             yield f"  {name + ' ' + REPORTS[name][0]:<29}{REPORTS[name][1]}"
         yield "With the supervisor's key, or from the table's host:"
-        verbs = language.verbs(self._table.ledger.game)
+        verbs = lines.verbs(self._table.ledger.game)
         for name in sorted(verbs):
             yield f"  {name + ' ' + verbs[name][1]:<29}{verbs[name][2]}"
 
@@ -131,7 +133,7 @@ class Diagnostics:
             return iter(["no games yet"])
         if not which:
             return self._list_games(games)
-        return self._whole_game(*games[language.whole_number(which, "a game", 1, len(games)) - 1])
+        return self._whole_game(*games[whole_number(which, "a game", 1, len(games)) - 1])
 
     def _list_games(self, games: list[tuple[int, int, int, int]]) -> "Iterator[str]":
         for back, (_, _, number, position) in enumerate(games):

@@ -1,10 +1,10 @@
 """Reports each new journal record on the console: only what is durable, and never in a hurry."""
 
 from firmware import const
+from firmware.language.wording import record_lines
 from firmware.link.console import Console
 from firmware.link.host_link import HostLink
-from firmware.outputs.wording import record_lines
-from firmware.table import Table
+from firmware.table.table import Table
 
 # With nobody reading the console, the feed falls this far behind and then skips ahead.
 _MAX_BEHIND = const(200)

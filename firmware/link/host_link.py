@@ -6,7 +6,7 @@ import struct
 from hashlib import sha256
 
 from firmware import const
-from firmware.clock import Clock, Timer
+from firmware.board.clock import Clock, Timer
 from firmware.journal.journal import Journal
 from firmware.link import frames
 from firmware.link.frames import NONCE_BYTES, Session

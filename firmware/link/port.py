@@ -7,7 +7,7 @@ from firmware.link.frames import MAX_REQUEST_BYTES, START, unframe
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from firmware.drivers.serial import UartSerial, UsbSerial
+    from firmware.board.serial import UartSerial, UsbSerial
     from firmware.link.console import Console
     from firmware.link.host_link import HostLink
 

@@ -1,10 +1,11 @@
 """What a playing table answers its host."""
 
-from firmware import commands, const, language, orders
+from firmware import commands, const
+from firmware.devices.lamps.markers import Markers
 from firmware.games.wager import CREDITED, LOCKED
+from firmware.language import lines, orders
 from firmware.ledger.ledger import FAULTS
-from firmware.outputs.markers import Markers
-from firmware.table import Table
+from firmware.table.table import Table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ class PlayingStation:
         self._markers = markers
 
     def execute(self, line: bytes) -> str | None:
-        return language.execute(self._table, line, commands.HOST)
+        return lines.execute(self._table, line, commands.HOST)
 
     def condition(self) -> "dict[str, Any]":
         ledger = self._table.ledger

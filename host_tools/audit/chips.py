@@ -7,7 +7,7 @@ from typing import NamedTuple
 from firmware.outcomes import PAY, RESTORE, TAKE, WAYS
 from host_tools.audit.findings import Wrong
 from host_tools.audit.places import Place, place_in_words
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.rules import Outcome
 
 NOTHING_DUE = "nothing due there"

@@ -6,7 +6,7 @@ from firmware import commands
 from firmware.outcomes import CREDIT, HELD
 from host_tools.audit.findings import Wrongs
 from host_tools.audit.places import Place
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.rules import Outcome
 from host_tools.rules.asia.table import VOID_DEPTH as ROUNDS_VOIDABLE
 from host_tools.rules.craps.table import VOID_DEPTH as ROLLS_VOIDABLE

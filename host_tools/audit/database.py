@@ -8,7 +8,7 @@ from host_tools.audit.journal import JournalAudit
 from host_tools.audit.live import LiveTable
 from host_tools.audit.shapes import Setup, parse
 from host_tools.errors import UserError
-from host_tools.progress import progress_bar
+from host_tools.output.progress import progress_bar
 from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from host_tools.audit.shapes import Terms
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.rules import Outcome
 
 # In the order in which a statement lists them.

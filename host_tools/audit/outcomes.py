@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from firmware.outcomes import CREDIT, DECLARED, HELD, TAX
 from host_tools.journal.events import level_of
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.rules import Outcome
 
 Flagged = tuple[Outcome, int]

@@ -7,7 +7,7 @@ from typing import Any
 from rich.text import Text
 
 from host_tools.audit.findings import Basis, Report, Results, exit_code
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 
 TAIL_CAVEAT = (
     "A database cannot prove that it is whole. Whoever deletes a journal's last records together "

@@ -7,7 +7,7 @@ from host_tools.audit.chips import NOTHING_DUE, Chips, Move
 from host_tools.audit.findings import Wrong, Wrongs
 from host_tools.audit.places import Place, place_in_words
 from host_tools.journal.events import amount_of
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.rules import Refusal
 
 NO_LOSERS = "there is no losing wager to clear"

@@ -11,7 +11,7 @@ from host_tools.commands.options import BaudOption, KeysOption
 from host_tools.errors import UserError
 from host_tools.link.serial_line import SerialLine
 from host_tools.link.terminal import Terminal
-from host_tools.printable import printable
+from host_tools.output.printable import printable
 from host_tools.store.keys import KeyStore
 
 MAX_LINE_BYTES = 4096

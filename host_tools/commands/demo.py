@@ -17,7 +17,7 @@ from host_tools.demo.back_office import BackOffice
 from host_tools.demo.crapless import play_miscall
 from host_tools.demo.craps import play_hand
 from host_tools.demo.stage import Stage
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.simulator.table import SimulatedTable
 from host_tools.store.database import Database
 from host_tools.table_file import TableFile, load_table

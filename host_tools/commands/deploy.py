@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from host_tools import image
 from host_tools.commands.options import KeysOption
+from host_tools.deploy import image
 from host_tools.deploy.board import service_board
 from host_tools.deploy.compiler import compiled_program
 from host_tools.deploy.install import install_practice, install_table
 from host_tools.errors import UserError
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.store.keys import KeyStore, key_id
 from host_tools.table_file import load_table
 

@@ -14,7 +14,7 @@ from host_tools.dice.process import ReaderProcess
 from host_tools.dice.profiles import load_profile, save_profile
 from host_tools.dice.scoring import Mark, score_json, score_lines, tally
 from host_tools.errors import UserError
-from host_tools.printable import printable
+from host_tools.output.printable import printable
 
 app = typer.Typer(no_args_is_help=True, help="Read dice in photos, as the dice head does.")
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from host_tools.errors import UserError
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 
 
 def init(

@@ -10,15 +10,15 @@ from rich.console import Console
 from rich.text import Text
 
 from host_tools.commands.options import KeysOption, MicroPythonOption, TableArgument
+from host_tools.files.text_files import read_text
 from host_tools.journal.events import Event
 from host_tools.journal.wording import event_in_words
-from host_tools.progress import progress_bar
+from host_tools.output.progress import progress_bar
 from host_tools.simulator.script import ScriptPlayer
 from host_tools.simulator.table import SimulatedTable
 from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
-from host_tools.text_files import read_text
 
 MAX_SCRIPT_BYTES = 64 * 1024 * 1024
 _STYLES = {"refused": "yellow", "reversal": "magenta", "refund": "magenta", "fault": "red"}

@@ -1,7 +1,7 @@
 """`lammer power`: the supplies, fuses and wire that a table needs."""
 
 from host_tools.commands.options import TableArgument
-from host_tools.power_budget import PICO_3V3_LIMIT_MA, RUN_METRES, power_budget
+from host_tools.hardware.power_budget import PICO_3V3_LIMIT_MA, RUN_METRES, power_budget
 from host_tools.table_file import load_table
 
 

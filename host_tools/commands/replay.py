@@ -9,7 +9,7 @@ from rich.console import Console, Group
 from host_tools.commands.options import DatabaseOption, TableNameOption, TimezoneOption
 from host_tools.errors import UserError
 from host_tools.journal.local_time import parse_time, zone_named
-from host_tools.progress import progress_bar
+from host_tools.output.progress import progress_bar
 from host_tools.replay import Hand, Selector, find_hands, latest_hands
 from host_tools.replay.as_json import hand_as_json, summary_as_json
 from host_tools.replay.as_terminal import hand_as_terminal, hands_as_terminal

@@ -13,7 +13,7 @@ from host_tools.errors import UserError
 from host_tools.fairness import assess
 from host_tools.fairness.roll_list import read_rolls
 from host_tools.journal.local_time import zone_named
-from host_tools.progress import progress_bar
+from host_tools.output.progress import progress_bar
 from host_tools.report import Scope, build_report
 from host_tools.report.as_csv import report_as_csv
 from host_tools.report.as_html import report_as_html, rolls_as_html

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from host_tools.catalog import GAMES
 from host_tools.commands.options import KeysOption, MicroPythonOption
 from host_tools.commands.simulated import simulated_app
 from host_tools.store.keys import KeyStore
+from host_tools.table_file.catalog import GAMES
 
 _LOOPBACK = "127.0.0.1"
 

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from host_tools.catalog import GAMES
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
+from host_tools.table_file.catalog import GAMES
 
 if TYPE_CHECKING:
     from fastapi import FastAPI

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from host_tools import image
+from host_tools.deploy import image
 from host_tools.deploy.board import service_board
 from host_tools.deploy.compiler import compiled_program
 from host_tools.deploy.inspection import measured_digest, reported_digest

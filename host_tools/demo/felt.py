@@ -7,9 +7,9 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from host_tools.layout import Lamp
 from host_tools.simulator.bench_table import View
 from host_tools.table_file import TableFile
+from host_tools.table_file.layout import Lamp
 
 _UNLIT = "grey42"
 

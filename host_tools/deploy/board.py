@@ -10,7 +10,7 @@ from typing import Any
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from host_tools.deploy.linker import MPY_VERSION
+from host_tools.deploy.compiler import MPY_VERSION
 from host_tools.errors import UserError
 
 OLDEST_MICROPYTHON = (1, 28)

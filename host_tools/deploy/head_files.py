@@ -3,20 +3,26 @@
 import json
 from typing import Any
 
-from host_tools.image import CAMERA_PACKAGES, Files
-from host_tools.resources import PACKAGES
+from host_tools.deploy.image import CAMERA_PACKAGE, Files
+from host_tools.files.resources import PACKAGES
 
 FRAME_SIZES = ((320, 240), (640, 480), (800, 600), (1024, 768))
 
-_SHARED = ("__init__.py", "dice_refusals.py", "dice/__init__.py", "dice/messages.py")
-_MAIN = b"from firmware.head import openmv\n\nopenmv.run()\n"
+_SHARED = (
+    "__init__.py",
+    "devices/__init__.py",
+    "devices/shaker/__init__.py",
+    "devices/shaker/messages.py",
+    "devices/shaker/read_refusals.py",
+)
+_MAIN = b"from firmware.camera import openmv\n\nopenmv.run()\n"
 
 
 def head_files(width: int, height: int, profile: dict[str, Any] | None, uart: int = 3) -> Files:
     """As source, so that the camera compiles the pixel loops for its own processor."""
     firmware = PACKAGES / "firmware"
     paths = [firmware / name for name in _SHARED]
-    paths += [path for package in CAMERA_PACKAGES for path in (firmware / package).glob("*.py")]
+    paths += (firmware / CAMERA_PACKAGE).glob("*.py")
     settings = {"width": width, "height": height, "uart": uart, "profile": profile}
     files = {path.relative_to(PACKAGES).as_posix(): path.read_bytes() for path in sorted(paths)}
     return files | {"head.json": json.dumps(settings).encode(), "main.py": _MAIN}

@@ -2,8 +2,8 @@
 
 import re
 
-from firmware.file_names import NOT_PROGRAM
-from host_tools import image
+from firmware.startup.file_names import NOT_PROGRAM
+from host_tools.deploy import image
 from host_tools.deploy.board import ServiceBoard
 from host_tools.errors import UserError
 from host_tools.link.client import Line

@@ -7,7 +7,7 @@ move into place, and the new seal comes last.
 
 from pathlib import PurePosixPath
 
-from firmware.file_names import (
+from firmware.startup.file_names import (
     CONFIG_FILE,
     HARDWARE_FILE,
     KEY_FILE,
@@ -15,12 +15,12 @@ from firmware.file_names import (
     PRACTICE_FILE,
     STAGING_FOLDER,
 )
-from host_tools import image
+from host_tools.deploy import image
 from host_tools.deploy.board import ServiceBoard
+from host_tools.deploy.image import Files
 from host_tools.deploy.journal_plan import JournalPlan, plan_journal
 from host_tools.errors import UserError
-from host_tools.image import Files
-from host_tools.progress import progress_bar
+from host_tools.output.progress import progress_bar
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import TableFile
 
@@ -33,11 +33,8 @@ _SETTINGS = {CONFIG_FILE, HARDWARE_FILE}
 _IMPORT_SERVICE = f"""
 import sys
 sys.path.insert(0, "{_STAGING}")
-from firmware import bundle
-bundle.mount("{_STAGING}/firmware")
-from firmware import service
+from firmware.startup import service
 service.load_game("{_STAGING}/{CONFIG_FILE}")
-bundle.unmount()
 """
 
 

@@ -6,12 +6,12 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from firmware.file_names import KEY_FILE
 from firmware.mac import KEY_BYTES
+from firmware.startup.file_names import KEY_FILE
 from host_tools.deploy.board import BoardError, ServiceBoard
 from host_tools.errors import UserError
-from host_tools.private_files import write_private
-from host_tools.progress import progress_bar
+from host_tools.files.private_files import write_private
+from host_tools.output.progress import progress_bar
 from host_tools.store.keys import KeyStore, MissingKey, key_id
 
 _BLOCK_BYTES = 1024
@@ -27,7 +27,7 @@ class JournalPlan:
 
 
 def plan_journal(board: ServiceBoard, keys: KeyStore, new_journal: bool) -> JournalPlan:
-    """`firmware.service` must be imported on the board. The key is in `keys` on return."""
+    """`firmware.startup.service` must be imported on the board. The key is in `keys` on return."""
     try:
         size, journal_id = board.value("service.describe_fram()")
     except BoardError as error:

@@ -1,8 +1,8 @@
 """Writes the two files that `mip` needs in a checkout. `make package` runs it."""
 
-from firmware.file_names import PRACTICE_FILE
-from host_tools import image
-from host_tools.resources import HW, ROOT
+from firmware.startup.file_names import PRACTICE_FILE
+from host_tools.deploy import image
+from host_tools.files.resources import HW, ROOT
 from host_tools.table_file import load_table
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from statistics import median
 
-from firmware.vision.profile import LIGHT, VERSION
+from firmware.camera.profile import LIGHT, VERSION
 from host_tools.dice.images import load_frame
 from host_tools.dice.labels import Label
 from host_tools.dice.process import Frame, ReaderProcess, Settings

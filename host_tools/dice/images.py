@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from firmware.vision.profile import MAX_HEIGHT, MAX_WIDTH, SMALLEST_SIDE
+from firmware.camera.profile import MAX_HEIGHT, MAX_WIDTH, SMALLEST_SIDE
 from host_tools.dice.process import Frame, Settings
 from host_tools.errors import UserError
 

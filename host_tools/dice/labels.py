@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from host_tools.errors import UserError
-from host_tools.text_files import read_text
+from host_tools.files.text_files import read_text
 
 MAX_BYTES = 4 << 20
 _FACES = re.compile(r"[1-6]([\s,;+/-]+[1-6]){0,2}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from firmware.dice_refusals import REFUSALS
+from firmware.devices.shaker.read_refusals import REFUSALS
 from host_tools.errors import UserError
 from host_tools.unix_port.interpreter import find_micropython, has_viper
 from host_tools.unix_port.running import micropython_command, micropython_environment

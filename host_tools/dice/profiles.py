@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from firmware.vision.profile import Profile
+from firmware.camera.profile import Profile
 from host_tools.dice.process import Settings
 from host_tools.errors import UserError
-from host_tools.text_files import read_text
+from host_tools.files.text_files import read_text
 
 MAX_BYTES = 16 << 10
 

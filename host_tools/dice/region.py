@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from firmware.vision.geometry import PIXEL
-from firmware.vision.profile import SMALLEST_SIDE
+from firmware.camera.geometry import PIXEL
+from firmware.camera.profile import SMALLEST_SIDE
 from host_tools.dice.process import Frame
 
 _MAX_FRAMES = 25

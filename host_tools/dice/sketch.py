@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from firmware.vision.geometry import PIXEL
+from firmware.camera.geometry import PIXEL
 from host_tools.dice.process import Frame, Reading, Settings
 
 _LEAST_WIDTH = 640

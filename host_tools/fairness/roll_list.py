@@ -8,7 +8,7 @@ from pathlib import Path
 
 from host_tools.errors import UserError
 from host_tools.fairness.sample import DICE_IN_A_THROW, Sample
-from host_tools.text_files import read_text
+from host_tools.files.text_files import read_text
 
 MOST_BYTES = 16 * 1024 * 1024
 _TOP_LINES = 10

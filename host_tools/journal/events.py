@@ -3,18 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from firmware import commands, dice_refusals, faults, outcomes
+from firmware import commands, faults, outcomes
 from firmware.cards import BONUS_CLASSES
-from firmware.dice import messages
+from firmware.devices.shaker import messages, read_refusals
 from firmware.journal.records import Record
-from firmware.words import WIDE_BASE
-from host_tools.printable import printable
+from firmware.money import WIDE_BASE
+from host_tools.output.printable import printable
 
 Event = dict[str, Any]
 
 CASHIER = (commands.BUY_IN, commands.CASH_OUT)
 _POSITIONS = 7  # the dealer and six seats, empty or not
-_REFUSALS = dice_refusals.REFUSALS | messages.REFUSALS
+_REFUSALS = read_refusals.REFUSALS | messages.REFUSALS
 
 
 def is_config(raw: bytes) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from host_tools.journal.events import Event
-from host_tools.money import dollars
-from host_tools.printable import printable
+from host_tools.output.money import dollars
+from host_tools.output.printable import printable
 
 
 def dice_in_words(faces: Sequence[int]) -> str:

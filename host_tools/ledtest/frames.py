@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass
 
-from firmware.outputs import lamps
+from firmware.devices.lamps import strips
 from host_tools.errors import UserError
-from host_tools.layout import group_name
-from host_tools.power_budget import led_level
+from host_tools.hardware.power_budget import led_level
 from host_tools.table_file import TableFile
+from host_tools.table_file.layout import group_name
 from host_tools.table_file.wiring import strip_lengths
 
 Colour = tuple[int, int, int]
 
 _DARK = (0, 0, 0)
-_TEST_COLOURS = {"red": lamps.RED, "green": lamps.GREEN, "blue": lamps.BLUE, "white": lamps.WHITE}
+_TEST_COLOURS = {
+    "red": strips.RED,
+    "green": strips.GREEN,
+    "blue": strips.BLUE,
+    "white": strips.WHITE,
+}
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ def bench_frames(table: TableFile, strip: int) -> list[Frame]:
     for pixel, lamp in enumerate(table.layout.strips[strip][:length]):
         if lamp:
             pixels = [_DARK] * length
-            pixels[pixel] = _dimmed(lamps.WHITE, level)
+            pixels[pixel] = _dimmed(strips.WHITE, level)
             name = group_name(lamp.signal, lamp.wager, lamp.spot)
             frames.append(Frame(f"{pixel + 1:>3}  {name} {lamp.label}", pixels))
     return frames

@@ -8,8 +8,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from host_tools.errors import UserError
+from host_tools.files.toml_files import show
 from host_tools.ledtest.frames import Colour
-from host_tools.toml_files import show
 
 
 @contextlib.contextmanager

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from host_tools.journal.wording import event_in_words
 from host_tools.link.news import Alarm, Backlog, CaughtUp, Committed, Connected, Disconnected, News
-from host_tools.printable import printable
+from host_tools.output.printable import printable
 
 _LOGGED_PROGRESS_SECONDS = 5
 

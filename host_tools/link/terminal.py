@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from firmware.language import MAX_LINE, REPORTS
+from firmware.language.lines import MAX_LINE, REPORTS
 from host_tools.errors import UserError
 from host_tools.link.client import Line, Link, LinkLost
 from host_tools.link.orders import OutcomeUnknown
 from host_tools.link.splitter import Splitter
-from host_tools.printable import printable
+from host_tools.output.printable import printable
 
 _PROMPT = b"> "
 _PRACTICE_PROMPT = b"PRACTICE" + _PROMPT

@@ -8,9 +8,9 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from host_tools.money import dollars
 from host_tools.odds.filed import FiledFigure
 from host_tools.odds.par_sheet import ParSheet, percent
+from host_tools.output.money import dollars
 
 WIDTH = 80
 

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from host_tools.journal.local_time import time_in_words
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.replay.wording import (
     conclusions_on,
     effects_in_words,

@@ -5,7 +5,7 @@ from typing import Any
 
 from host_tools.journal.events import Event
 from host_tools.journal.wording import dice_in_words, event_in_words
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.replay import asia, craps
 from host_tools.replay.hand_overs import HANDS_SEARCHED
 

@@ -4,7 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from host_tools.fairness import Fairness
 from host_tools.fairness import wording as dice_wording
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.report import charts, wording
 from host_tools.report.model import Report
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.report import wording
 from host_tools.report.dice import dice_as_terminal
 from host_tools.report.model import Figures, Report

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from host_tools.journal.local_time import time_in_words
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.report.credits import credits_by_table, debts_of
 from host_tools.report.model import Figures, Part, Report, Source
 

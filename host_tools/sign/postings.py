@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from host_tools.catalog import WAGERS
 from host_tools.errors import UserError
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.rules.config import Config
 from host_tools.rules.paytable import Pay, paytable_for
 from host_tools.sign.words import WORDS
+from host_tools.table_file.catalog import WAGERS
 
 _EVEN_MONEY = {2: Pay(1, "to"), 3: Pay(1, "to")}  # by the hands won
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from types import TracebackType
 from typing import Any, Protocol, Self
 
-from host_tools.layout import Lamp
 from host_tools.table_file import TableFile
+from host_tools.table_file.layout import Lamp
 
 Colour = tuple[int, int, int]
 

@@ -6,12 +6,12 @@ import shutil
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from firmware.file_names import KEY_FILE, MANIFEST_FILE
 from firmware.mac import KEY_BYTES
-from host_tools import image
+from firmware.startup.file_names import KEY_FILE, MANIFEST_FILE
+from host_tools.deploy import image
 from host_tools.deploy.head_files import head_files
-from host_tools.pin_map import gpio_numbers
-from host_tools.resources import HW
+from host_tools.files.resources import HW
+from host_tools.hardware.pin_map import gpio_numbers
 from host_tools.table_file import TableFile
 
 FRAM_BYTES = 512 * 1024

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from firmware.journal.records import Record
-from firmware.language import REPORTS, Unreadable, words_of
+from firmware.language.fields import Unreadable
+from firmware.language.lines import REPORTS, words_of
 from host_tools.journal.events import Event, events_of
 from host_tools.link.client import Link
 from host_tools.link.table_sync import TableSync

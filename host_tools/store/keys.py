@@ -8,7 +8,7 @@ import platformdirs
 
 from firmware import mac
 from host_tools.errors import UserError
-from host_tools.private_files import write_private
+from host_tools.files.private_files import write_private
 
 _LONGEST_FILE = 1024
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from firmware.cards import BONUS_CLASSES
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.table_file.pays import Odds, filed_odds
 
 _RULE = "N.J.A.C. 13:69F-31"

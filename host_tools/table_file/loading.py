@@ -6,15 +6,15 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from firmware.outputs.lamps import least_budget_ma
-from host_tools.catalog import GAMES, WAGERS, Game, WagerKind
+from firmware.devices.lamps.strips import least_budget_ma
 from host_tools.errors import UserError
-from host_tools.layout import Layout, load_layout
+from host_tools.files.toml_files import Problems, read_toml, show, show_key, suggest
+from host_tools.table_file.catalog import GAMES, WAGERS, Game, WagerKind
+from host_tools.table_file.layout import Layout, load_layout
 from host_tools.table_file.sections import Hardware, Heading, Section, Supervisor, Terms
 from host_tools.table_file.table import TableFile, Wager
 from host_tools.table_file.values import to_choice
 from host_tools.table_file.wiring import LampGroup, strip_lengths, wire
-from host_tools.toml_files import Problems, read_toml, show, show_key, suggest
 
 SectionT = TypeVar("SectionT", bound=Section)
 

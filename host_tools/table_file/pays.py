@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from firmware.paytables import PAYTABLES
-from host_tools.catalog import WagerKind
+from host_tools.files.toml_files import show, show_key, suggest
+from host_tools.table_file.catalog import WagerKind
 from host_tools.table_file.values import to_choice
-from host_tools.toml_files import show, show_key, suggest
 
 _ODDS = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*(to|for)\s*([0-9]{1,12})\s*", re.IGNORECASE)
 

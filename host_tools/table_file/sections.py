@@ -10,13 +10,13 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationInfo, field_validator
 
-from firmware.words import SMALL_INT_LIMIT
-from host_tools.catalog import GAMES, MAX_SPOTS, WagerKind
-from host_tools.money import dollars
+from firmware.games.blocks import SMALL_INT_LIMIT
+from host_tools.files.toml_files import show
+from host_tools.output.money import dollars
 from host_tools.table_file import asia_limits
+from host_tools.table_file.catalog import GAMES, MAX_SPOTS, WagerKind
 from host_tools.table_file.pays import Odds, filed_odds, paytables_of, to_pays, to_paytable
 from host_tools.table_file.values import one_of, to_cents, to_flag, to_stake, to_whole, whole
-from host_tools.toml_files import show
 
 Cents = Annotated[int, PlainValidator(to_cents)]
 Stake = Annotated[int, PlainValidator(to_stake)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from host_tools.layout import Layout
+from host_tools.table_file.layout import Layout
 from host_tools.table_file.sections import Hardware, Supervisor, Terms
 from host_tools.table_file.wiring import LampGroup, strip_lengths
 

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from pydantic import PlainValidator
 
-from firmware.words import SMALL_INT_LIMIT
-from host_tools.money import dollars
-from host_tools.toml_files import show, suggest
+from firmware.games.blocks import SMALL_INT_LIMIT
+from host_tools.files.toml_files import show, suggest
+from host_tools.output.money import dollars
 
 
 def to_cents(value: object) -> int:

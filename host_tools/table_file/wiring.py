@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from host_tools.catalog import GAME_SIGNALS, Game, Signal, WagerKind
-from host_tools.layout import MAX_STRIPS, Layout, group_name
+from host_tools.table_file.catalog import GAME_SIGNALS, Game, Signal, WagerKind
+from host_tools.table_file.layout import MAX_STRIPS, Layout, group_name
 
 _MISSING_SHOWN = 6
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from host_tools.resources import PACKAGES
+from host_tools.files.resources import PACKAGES
 
 _HEAP = "4M"  # a simulated FRAM's cells live in it too
 

@@ -10,7 +10,7 @@ from firmware.journal.records import Record
 from firmware.money import parse_dollars
 from host_tools.errors import UserError
 from host_tools.journal.events import amount_of, place_of
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.web.access import accept_staff_socket, require_staff
 from host_tools.web.orders import Order, carry_out
 from host_tools.web.pages import templates

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from firmware import commands
 from firmware.journal.records import Record
-from firmware.orders import LIFE_SECONDS, has_lapsed
+from firmware.language.orders import LIFE_SECONDS, has_lapsed
 from host_tools.store.database import Database
 
 

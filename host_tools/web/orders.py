@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from firmware.journal.records import Record
-from firmware.orders import has_lapsed
+from firmware.language.orders import has_lapsed
 from host_tools.errors import UserError
 from host_tools.link.orders import OutcomeUnknown
 from host_tools.web.landing import Landing, Wanted, find_landing

@@ -5,7 +5,7 @@ from pathlib import Path
 from fastapi.templating import Jinja2Templates
 from jinja2 import Environment, FileSystemLoader
 
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.web.access import is_staff
 
 STATIC = Path(__file__).with_name("static")

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from firmware.commands import SPOT_BITS, SPOT_MASK
-from host_tools.catalog import GAMES, WAGERS, Signal
 from host_tools.journal.events import Event
 from host_tools.rules import Config
 from host_tools.sign import GAME_TITLES, Posting, postings_of
 from host_tools.sign.postings import posted_dollars
+from host_tools.table_file.catalog import GAMES, WAGERS, Signal
 from host_tools.web.pages import templates
 from host_tools.web.site import LiveTable, Site
 

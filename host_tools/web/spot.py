@@ -6,12 +6,12 @@ from typing import Any
 from pydantic import Field
 
 from firmware.commands import BET, SPOT_BITS, TERMINAL
-from firmware.words import SMALL_INT_LIMIT
-from host_tools.catalog import WAGERS
+from firmware.games.blocks import SMALL_INT_LIMIT
 from host_tools.errors import UserError
 from host_tools.journal.events import Event
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.sign import Posting, postings_of
+from host_tools.table_file.catalog import WAGERS
 from host_tools.web.orders import Order, carry_out, view_for
 from host_tools.web.site import LiveTable
 from host_tools.web.sockets import Json

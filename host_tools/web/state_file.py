@@ -6,7 +6,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from host_tools.errors import UserError
-from host_tools.private_files import write_private
+from host_tools.files.private_files import write_private
 
 _MAX_BYTES = 1024 * 1024
 State = TypeVar("State", bound=BaseModel)

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from firmware.orders import LIFE_SECONDS
+from firmware.language.orders import LIFE_SECONDS
 from host_tools.store.keys import KeyStore
 from tests.support.lines import Pty, Relay
 from tests.support.people import throw

@@ -3,7 +3,7 @@
 import pytest
 
 from host_tools.errors import UserError
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from tests.support.people import ask, display, host_link, lit, serial_lines, state, throw
 
 EVERY_WAGER = (HW / "tables" / "craps-all.toml").read_text(encoding="utf-8")

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from firmware import faults
-from host_tools.pin_map import load_pin_map
-from host_tools.resources import HW, ROOT
+from host_tools.files.resources import HW, ROOT
+from host_tools.hardware.pin_map import load_pin_map
 from tests.hw.pico import HEADER, HEADER_PIN_OF
 from tests.support.cli import lammer
 

@@ -6,8 +6,8 @@ import re
 import pytest
 import yaml
 
-from host_tools.pin_map import load_pin_map
-from host_tools.resources import HW, ROOT
+from host_tools.files.resources import HW, ROOT
+from host_tools.hardware.pin_map import load_pin_map
 from hw.harness.render import FOLDER, stamp
 from tests.hw.pico import HEADER
 

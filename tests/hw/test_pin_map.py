@@ -4,8 +4,8 @@ import ast
 
 import pytest
 
-from host_tools.pin_map import gpio_numbers, load_pin_map
-from host_tools.resources import ROOT
+from host_tools.files.resources import ROOT
+from host_tools.hardware.pin_map import gpio_numbers, load_pin_map
 from tests.hw.pico import GPIOS_FOR, HEADER_PIN_OF, ON_BOARD_LED
 
 PINS = load_pin_map()
@@ -62,7 +62,7 @@ def local_values(function):
 
 def bus_uses():
     """(pin name, function) for each pin that board.py hands to a bus."""
-    for function in ast.walk(parse("firmware/board.py")):
+    for function in ast.walk(parse("firmware/board/reference.py")):
         if not isinstance(function, ast.FunctionDef):
             continue
         values = local_values(function)
@@ -88,7 +88,7 @@ def test_no_gpio_or_bus_signal_is_used_twice():
 
 
 def test_the_firmware_has_the_maps_numbers():
-    assert constants("firmware/pins.py") == CONSTANTS
+    assert constants("firmware/board/pins.py") == CONSTANTS
 
 
 @pytest.mark.parametrize("path", ["boot.py", "main.py"])
@@ -97,7 +97,7 @@ def test_the_start_up_files_have_the_maps_numbers(path):
     assert found == {name: CONSTANTS.get(name) for name in found}
 
 
-@pytest.mark.parametrize("path", ["boot.py", "main.py", "firmware/board.py"])
+@pytest.mark.parametrize("path", ["boot.py", "main.py", "firmware/board/reference.py"])
 def test_no_pin_is_opened_by_a_bare_number(path):
     opened = [call.args[0] for call in calls(parse(path), "Pin", "_switch")]
     assert opened

@@ -13,8 +13,8 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.full_table import PROGRAMS, run_in_folder
-from firmware.file_names import KEY_FILE
-from host_tools.resources import HW
+from firmware.startup.file_names import KEY_FILE
+from host_tools.files.resources import HW
 from host_tools.simulator.folder import TableFolder
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table

@@ -11,7 +11,7 @@ from rp2040py.device.base_device import BaseDevice, ResetCause
 from rp2040py.external.ws2812 import Ws2812
 from rp2040py.gpio_pin import GPIOPinState
 
-from host_tools.pin_map import gpio_numbers, load_pin_map
+from host_tools.hardware.pin_map import gpio_numbers, load_pin_map
 from host_tools.simulator.rig.bench import STRIPS, Bench
 from tests.pico.buses import I2cBus, SpiBus, UsbHost
 from tests.pico.uart import Uart

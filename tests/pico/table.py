@@ -5,9 +5,9 @@ import pickle
 from dataclasses import dataclass
 from pathlib import Path
 
-from host_tools import image
+from host_tools.deploy import image
 from host_tools.deploy.compiler import compiled_program
-from host_tools.resources import HW, ROOT
+from host_tools.files.resources import HW, ROOT
 from host_tools.simulator.bench_table import BenchTable
 from host_tools.table_file import TableFile, load_table
 from tests.pico.emulator import Pico

@@ -2,7 +2,7 @@
 
 import json
 
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.table_file import load_table
 from tests.pico.table import KEYS, EmulatedTable, deploy, largest_table, run_against
 from tests.support.cli import lammer

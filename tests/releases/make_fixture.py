@@ -10,7 +10,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.simulator.script import ScriptPlayer
 from host_tools.simulator.table import SimulatedTable
 from host_tools.store.database import Database

@@ -3,7 +3,7 @@
 from benchmarks.journal_maker import JournalMaker
 from firmware.cards import BONUS_CLASSES
 from firmware.commands import BET, DECLARE, HAND, KEYPAD, SHAKE, SURRENDER, Command
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
 from tests.support.asia_cards import cards_of

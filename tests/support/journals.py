@@ -6,7 +6,7 @@ from functools import cache
 
 from benchmarks.journal_maker import JournalMaker
 from host_tools.audit.database import audit_database
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
 

@@ -1,6 +1,6 @@
 """Table files for tests."""
 
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.table_file import load_table
 
 CRAPS = (HW / "tables" / "craps.toml").read_text(encoding="utf-8")

@@ -3,7 +3,7 @@
 from firmware import const
 from firmware.cards import JOKER
 from firmware.games.asia.ranking import ACE, rank_bit
-from firmware.words import count_bits
+from firmware.games.blocks import count_bits
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from firmware.commands import SPOT_BITS, SPOT_MASK, Command
 from firmware.games.asia import round as round_layout
 from firmware.games.asia.referee import Referee
 from firmware.games.asia.round import HAS_DECLARED, HAS_HAND, POSITIONS, Round
+from firmware.games.blocks import words
 from firmware.games.game import VOID_DEPTH, Game
 from firmware.games.history import History
 from firmware.games.terms import Terms
 from firmware.games.wager import Wager, words_needed
 from firmware.outcomes import DECLARED, HELD, REFUND, REVERSAL, SETTLEMENT, Outcomes
-from firmware.words import words
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

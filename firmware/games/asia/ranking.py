@@ -5,7 +5,7 @@ A set of ranks is a mask with bit 2 for a two, up to bit 14 for an ace.
 
 from firmware import const
 from firmware.cards import JOKER
-from firmware.words import count_bits
+from firmware.games.blocks import count_bits
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 """Fire Bet: count the different points that one shooter makes before the seven-out."""
 
+from firmware.games.blocks import count_bits
 from firmware.games.craps.puck import Puck, Throw
 from firmware.games.craps.rule import Rule
-from firmware.words import count_bits
 
 
 class Fire(Rule):
@@ -22,6 +22,3 @@ class Fire(Rule):
 
     def ends(self, throw: Throw) -> bool:
         return throw.seven_out
-
-
-RULES = {"fire": Fire}

@@ -2,6 +2,7 @@
 
 from firmware import const
 from firmware.commands import BET, CLOSE, NO_ROLL, ROLL, SPOT_BITS, SPOT_MASK, VOID, Command
+from firmware.games.blocks import words
 from firmware.games.craps import puck
 from firmware.games.craps.puck import Puck, Throw
 from firmware.games.craps.rule import Rule
@@ -9,25 +10,13 @@ from firmware.games.game import VOID_DEPTH, Game
 from firmware.games.history import History
 from firmware.games.terms import Terms
 from firmware.games.wager import FRESH, LEVEL_BITS, LEVEL_MASK, LIVE, Wager, words_needed
-from firmware.loading import load_module
 from firmware.outcomes import REFUND, REVERSAL, SETTLEMENT, Outcomes
-from firmware.words import words
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
 _CLOSING = (CLOSE, NO_ROLL)
-
-# The module, in this package, whose RULES has each wager. A table loads only those it offers.
-_RULE_MODULES = {
-    "hot-roller": "hot_roller",
-    "sharp-shooter": "sharp_shooter",
-    "fire": "fire",
-    "small": "totals",
-    "tall": "totals",
-    "all": "totals",
-}
 
 
 class Craps(Game):
@@ -44,8 +33,7 @@ class Craps(Game):
         self.wagers = []
         self._rules: list[Rule] = []
         for index, settings in enumerate(config["wagers"]):
-            module = load_module("firmware.games.craps." + _RULE_MODULES[settings["name"]])
-            rule = module.RULES[settings["name"]](settings)
+            rule = _rule_class(settings["name"])(settings)
             start = puck.WORDS + index * size
             memory = self._state[start : start + size]
             self.wagers.append(Wager(Terms(settings, rule.top_level), rule.label, index, memory))
@@ -145,6 +133,25 @@ class Craps(Game):
                 if wager.sets[FRESH] >> spot & 1:
                     wager.report(outcomes, REFUND, spot, 0, wager.stakes[spot])
         self._state[:] = earlier
+
+
+def _rule_class(wager: str) -> type[Rule]:
+    """Imported here, so that a table loads only the rules that it offers."""
+    if wager == "hot-roller":
+        from firmware.games.craps.hot_roller import HotRoller
+
+        return HotRoller
+    if wager == "sharp-shooter":
+        from firmware.games.craps.sharp_shooter import SharpShooter
+
+        return SharpShooter
+    if wager == "fire":
+        from firmware.games.craps.fire import Fire
+
+        return Fire
+    from firmware.games.craps.totals import RULES
+
+    return RULES[wager]
 
 
 def _advance(wager: Wager, rule: Rule, throw: Throw) -> int:

@@ -1,9 +1,9 @@
 """Hot Roller: complete as many numbers as possible, every way, before a 7."""
 
 from firmware import const
+from firmware.games.blocks import count_bits
 from firmware.games.craps.puck import Puck, Throw
 from firmware.games.craps.rule import Rule
-from firmware.words import count_bits
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -51,6 +51,3 @@ def _complete_numbers(marks: int) -> int:
             complete |= bit
         bit <<= 1
     return complete
-
-
-RULES = {"hot-roller": HotRoller}

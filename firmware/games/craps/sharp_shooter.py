@@ -24,6 +24,3 @@ class SharpShooter(Rule):
 
     def marker(self, signal: str, marks: int) -> int:
         return (1 << marks) - 1
-
-
-RULES = {"sharp-shooter": SharpShooter}

@@ -1,9 +1,9 @@
 """Small, Tall and All: roll every one of a set of totals before a 7."""
 
 from firmware import const
+from firmware.games.blocks import count_bits
 from firmware.games.craps.puck import Puck, Throw
 from firmware.games.craps.rule import Rule
-from firmware.words import count_bits
 
 # Marks have bit N for the total N.
 _TWO_TO_SIX = const(0b11111 << 2)

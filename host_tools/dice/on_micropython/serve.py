@@ -4,7 +4,7 @@ import json
 import sys
 import time
 
-from firmware.vision.reader import Reader
+from firmware.camera.reader import Reader
 
 SPOT = ("x", "y", "radius", "polarity")
 PIP = SPOT + ("claimed",)

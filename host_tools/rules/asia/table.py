@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from firmware.cards import BONUS_CLASSES, DEALER, JOKER, card_name
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.rules.asia.round import Declaration, Place, Round, refund
 from host_tools.rules.asia.setting import describe_setting
 from host_tools.rules.asia.terms import BONUS, MAIN, terms_of

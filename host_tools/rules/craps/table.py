@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from host_tools.money import dollars
+from host_tools.output.money import dollars
 from host_tools.rules.config import Config
 from host_tools.rules.craps.offer import offers_of
 from host_tools.rules.craps.phase import WINDOW_IN_WORDS, Phase

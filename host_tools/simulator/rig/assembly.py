@@ -36,10 +36,9 @@ def build_rig(folder: str, saves_fram: bool = True) -> Rig:
         rig.head = start_head(folder + "/head", rig.bench.dome)
     os.chdir(folder + "/flash")
     if settings["new_journal"]:
-        bundle = __import__("firmware.bundle").bundle
-        bundle.mount()
-        __import__("firmware.service").service.start_journal()
-        bundle.unmount()
+        from firmware.startup.service import start_journal
+
+        start_journal()
         settings["new_journal"] = False
         if saves_fram:
             with open(folder + "/bench.json", "w") as file:

@@ -1,11 +1,11 @@
 """The simulated chips and switches, wired to GPIO numbers by the pin map."""
 
-from host_tools.simulator.rig.chips.cable import cable
-from host_tools.simulator.rig.chips.dome import Dome
-from host_tools.simulator.rig.chips.fram import Fram
-from host_tools.simulator.rig.chips.keypad import Keypad
-from host_tools.simulator.rig.chips.oled import Oled
-from host_tools.simulator.rig.chips.shift_chain import ShiftChain
+from host_tools.simulator.rig.parts.cable import cable
+from host_tools.simulator.rig.parts.dome import Dome
+from host_tools.simulator.rig.parts.fram import Fram
+from host_tools.simulator.rig.parts.keypad import Keypad
+from host_tools.simulator.rig.parts.oled import Oled
+from host_tools.simulator.rig.parts.shift_chain import ShiftChain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from host_tools.simulator.rig.chips.dome import Dome
+from host_tools.simulator.rig.parts.dome import Dome
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +35,9 @@ def start_head(folder: str, dome: Dome) -> "Any":
     modules: Any = sys.modules
     modules["sensor"] = Sensor(dome)
     os.chdir(folder)
-    head = __import__("firmware.head.openmv").head.openmv.build()
+    from firmware.camera import openmv
+
+    head = openmv.build()
     for name in [name for name in modules if name.split(".")[0] == "firmware"]:
         del modules[name]
     return head

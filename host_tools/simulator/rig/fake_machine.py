@@ -5,9 +5,9 @@ import select
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from host_tools.simulator.rig.chips.cable import CableEnd
-    from host_tools.simulator.rig.chips.keypad import Keypad
-    from host_tools.simulator.rig.chips.oled import Oled
+    from host_tools.simulator.rig.parts.cable import CableEnd
+    from host_tools.simulator.rig.parts.keypad import Keypad
+    from host_tools.simulator.rig.parts.oled import Oled
     from host_tools.simulator.rig.rig import Rig
 
     Bytes = bytes | bytearray | memoryview

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
     from typing import Any
 
-    from firmware.table import Table
+    from firmware.table.table import Table
 
 _MOST_PASSES = 1000
 
@@ -60,12 +60,12 @@ class Inside:
         self._counter = 0
 
         # Only now does the import path lead to the board's flash.
-        from firmware import startup
         from firmware.link import frames
+        from firmware.startup import self_test
 
         self._frames = frames
-        self._open_table = startup.open_table
-        setattr(startup, "open_table", self._watch_recovery)  # noqa: B010
+        self._open_table = self_test.open_table
+        setattr(self_test, "open_table", self._watch_recovery)  # noqa: B010
 
     def power_cycle(self) -> "Iterator[None]":
         """Returns after the first pass of the new boot."""
@@ -82,7 +82,7 @@ class Inside:
         self.rig.stride_ms = 0
 
     def connect(self) -> "Generator[None, None, None]":
-        from firmware.installation import read_key
+        from firmware.startup.installation import read_key
 
         frames = self._frames
         nonce = os.urandom(frames.NONCE_BYTES)

@@ -2,12 +2,10 @@
 
 import sys
 
-import vfs
-
 from host_tools.simulator.rig import fake_machine, fake_neopixel, fake_time
 from host_tools.simulator.rig.bench import Bench
-from host_tools.simulator.rig.chips.fram import PowerCut
 from host_tools.simulator.rig.fake_machine import Reset
+from host_tools.simulator.rig.parts.fram import PowerCut
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -142,7 +140,3 @@ class Rig:
 def _forget_firmware() -> None:
     for name in [name for name in sys.modules if name.split(".")[0] == "firmware"]:
         del sys.modules[name]
-    mounts: Any = vfs.mount()
-    for _, path in mounts:
-        if path != "/":
-            vfs.umount(path)

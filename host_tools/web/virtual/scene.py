@@ -7,8 +7,8 @@ from typing import Any
 from host_tools.errors import UserError
 from host_tools.web.site import LiveTable
 from host_tools.web.virtual.actions import act
-from host_tools.web.virtual.ledger import read_ledger
 from host_tools.web.virtual.plan import plan_of
+from host_tools.web.virtual.records import read_ledger
 from host_tools.web.virtual.table import VirtualTable
 
 _LOOK_SECONDS = 0.06  # a blink's half lasts 0.25

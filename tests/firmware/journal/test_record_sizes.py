@@ -4,11 +4,11 @@ import pytest
 
 from firmware import commands
 from firmware.commands import MAX_FIELDS, Command
+from firmware.games.blocks import SMALL_INT_LIMIT
 from firmware.journal import records
 from firmware.journal.journal import Journal
 from firmware.mac import Mac
 from firmware.outcomes import REVERSAL, Outcomes
-from firmware.words import SMALL_INT_LIMIT
 
 MOST = SMALL_INT_LIMIT - 1
 

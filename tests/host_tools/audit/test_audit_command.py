@@ -7,10 +7,10 @@ import tty
 
 import pytest
 
+from host_tools.files.resources import HW
 from host_tools.link.client import Link
 from host_tools.link.serial_line import SerialLine
 from host_tools.link.table_sync import TableSync
-from host_tools.resources import HW
 from host_tools.simulator.table import SimulatedTable
 from host_tools.store.keys import KeyStore, key_id
 from tests.support.cli import lammer, lammer_here

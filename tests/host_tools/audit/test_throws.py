@@ -6,7 +6,7 @@ from benchmarks.journal_maker import JournalMaker
 from firmware import commands as c
 from firmware.commands import Command
 from firmware.outcomes import Outcomes
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
 from tests.support.journals import located

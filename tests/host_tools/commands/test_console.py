@@ -1,5 +1,5 @@
-from firmware.file_names import MANIFEST_FILE, PRACTICE_FILE
-from host_tools import image
+from firmware.startup.file_names import MANIFEST_FILE, PRACTICE_FILE
+from host_tools.deploy import image
 from host_tools.simulator.folder import TableFolder
 from tests.support.cli import lammer
 from tests.support.linked_tables import UART, fram_records

@@ -1,6 +1,6 @@
 import json
 
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from tests.support.cli import lammer
 
 PROFILE = HW / "dice" / "simulated.json"

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.store.database import Database
 from tests.support.cli import json_lines, lammer, lammer_here
 from tests.support.scripts import random_script

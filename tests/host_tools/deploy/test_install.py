@@ -10,12 +10,12 @@ import pytest
 from mpremote import mip
 from mpremote.transport import Transport, TransportExecError
 
-from host_tools import image
+from host_tools.deploy import image
 from host_tools.deploy.board import ServiceBoard
 from host_tools.deploy.inspection import measured_digest, reported_digest
 from host_tools.deploy.install import install_practice, install_table
 from host_tools.errors import UserError
-from host_tools.resources import ROOT
+from host_tools.files.resources import ROOT
 from host_tools.simulator.folder import TableFolder
 from host_tools.store.keys import KeyStore, key_id
 from host_tools.unix_port.interpreter import find_micropython

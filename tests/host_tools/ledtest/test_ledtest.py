@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.simulator.bench_table import lit_lamps
 from tests.support.cli import LAMMER, lammer
 from tests.support.people import ask

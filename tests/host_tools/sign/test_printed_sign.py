@@ -3,10 +3,10 @@ import re
 import pytest
 
 from firmware.games.terms import Terms
-from host_tools.catalog import GAMES, WAGERS
 from host_tools.sign import GAME_TITLES, postings_of
 from host_tools.sign.as_html import sign_as_html
 from host_tools.sign.words import WORDS
+from host_tools.table_file.catalog import GAMES, WAGERS
 from tests.support.cli import lammer
 from tests.support.tables import ASIA, CRAPLESS, CRAPS, table_file
 

@@ -5,8 +5,8 @@ import pytest
 from firmware.cards import BONUS_CLASSES
 from firmware.games.catalogue import new_game
 from host_tools.errors import UserError
+from host_tools.hardware.power_budget import power_budget
 from host_tools.ledtest.frames import bench_frames
-from host_tools.power_budget import power_budget
 from tests.support.tables import CRAPS, table_file
 
 HEADING = 'table = "AP-02"\ngame = "asia-poker"\nspots = 6\n'

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from firmware.games.blocks import SMALL_INT_LIMIT
 from firmware.paytables import PAYTABLES
-from firmware.words import SMALL_INT_LIMIT
-from host_tools.catalog import WAGERS
 from host_tools.errors import UserError
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.table_file import load_table
+from host_tools.table_file.catalog import WAGERS
 from host_tools.table_file.pays import filed_odds
 from host_tools.table_file.values import to_cents
 

@@ -1,7 +1,7 @@
 import pytest
 
 from host_tools.errors import UserError
-from host_tools.resources import HW
+from host_tools.files.resources import HW
 from host_tools.table_file import load_table
 
 MARKERS = '"puck off 4 5 6 8 9 10", "sharp-shooter points"'

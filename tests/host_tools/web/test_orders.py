@@ -10,7 +10,7 @@ import pytest
 
 from firmware import commands
 from firmware.journal.records import Record
-from firmware.orders import LIFE_SECONDS
+from firmware.language.orders import LIFE_SECONDS
 from host_tools.errors import UserError
 from host_tools.journal.events import events_of
 from host_tools.link.client import LinkLost

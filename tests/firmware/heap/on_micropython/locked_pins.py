@@ -20,18 +20,19 @@ rig.bench.power_on()
 # These need the rig's `machine` and `time`, and come from the board's flash.
 from time import PERIOD  # noqa: E402
 
-from firmware import commands, language  # noqa: E402
-from firmware.board import Board  # noqa: E402
-from firmware.clock import Clock  # noqa: E402
-from firmware.inputs.bet_sensors import BetSensors  # noqa: E402
-from firmware.inputs.sensor_scan import SensorScan  # noqa: E402
-from firmware.installation import Installation  # noqa: E402
+from firmware import commands  # noqa: E402
+from firmware.board.clock import Clock  # noqa: E402
+from firmware.board.reference import Board  # noqa: E402
+from firmware.devices.lamps.markers import Markers  # noqa: E402
+from firmware.devices.lamps.strips import Strips  # noqa: E402
+from firmware.devices.sensors.bet_sensors import BetSensors  # noqa: E402
+from firmware.devices.sensors.scan import SensorScan  # noqa: E402
 from firmware.journal.checkpoints import Checkpoints  # noqa: E402
 from firmware.journal.journal import Journal  # noqa: E402
 from firmware.journal.recovery import recover  # noqa: E402
-from firmware.outputs.lamps import Strips  # noqa: E402
-from firmware.outputs.markers import Markers  # noqa: E402
-from firmware.table import Table  # noqa: E402
+from firmware.language import lines  # noqa: E402
+from firmware.startup.installation import Installation  # noqa: E402
+from firmware.table.table import Table  # noqa: E402
 
 rig.ticks = PERIOD - 1500
 board = Board()
@@ -60,7 +61,7 @@ def move_a_chip():
 
 
 def command(line):
-    refusal = language.execute(table, line.encode(), commands.HOST)
+    refusal = lines.execute(table, line.encode(), commands.HOST)
     assert not refusal, refusal
 
 

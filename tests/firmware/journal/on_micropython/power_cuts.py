@@ -11,8 +11,8 @@ import random
 import sys
 from hashlib import sha256
 
-from host_tools.simulator.rig.chips.fram import torn_byte
 from host_tools.simulator.rig.inside import Inside
+from host_tools.simulator.rig.parts.fram import torn_byte
 
 inside = Inside(sys.argv[1])
 random.seed(int(sys.argv[2]))
@@ -174,7 +174,7 @@ def boot_after_cut(run, write, where):
     counts["boots"] += 1
     table = inside.table
     assert table and rig.running, where
-    assert "firmware.lockout" not in sys.modules, where
+    assert "firmware.startup.lockout" not in sys.modules, where
     number, recovered = recovery.recovered
     in_record = address >= storage.RING_ADDRESS or address in storage.HEAD_ADDRESSES
     assert number == durable or (in_record and number == durable + 1), where

@@ -1,0 +1,111 @@
+"""Sends the dealer's keys to the screen that shows, and that screen to the display."""
+
+from firmware import commands, const, faults
+from firmware.board.clock import Timer
+from firmware.commands import Command
+from firmware.devices.dealer.display import Display, wrap
+from firmware.devices.dealer.forms import CANCEL, ENTER, Screen
+from firmware.devices.dealer.keypad import Keypad
+from firmware.language.lines import execute
+from firmware.table.table import Table
+
+_MESSAGE_MS = const(4000)
+# Words must have been on show for this long, or a double press would confirm them unseen.
+_READING_MS = const(400)
+
+
+class Panel:
+    def __init__(self, table: Table, keypad: Keypad, display: Display) -> None:
+        self.table = table
+        self._keypad = keypad
+        self._display = display
+        self._command = Command()
+        self._message: list[str] = []
+        self._message_timer = Timer(table.clock)
+        self._shown_number = -1
+        self._drawn: list[str] = []  # below the headline
+        self._unread = Timer(table.clock)
+
+    def set_home(self, home: Screen) -> None:
+        """Call this before the first pass."""
+        self._home = self._screen = home
+
+    def poll(self) -> bool:
+        """Act on one key, and return whether there was one."""
+        if self._message_timer.fired():
+            self._dismiss()
+        self._unread.fired()
+        self._home.poll()
+        key = self._keypad.pressed()
+        if not key:
+            return False
+        was_covered = bool(self._message)
+        self._dismiss()
+        if key == CANCEL:
+            self._screen.cancel()
+        elif not (was_covered and key == ENTER):
+            self._screen.press(key)
+        return True
+
+    def draw(self) -> bool:
+        """Returns whether a row went to the display."""
+        if self._shown_number != self.table.journal.number:
+            self._shown_number = self.table.journal.number
+            lines = self._message or self._screen.lines()
+            self._display.show(lines)
+            if lines[1:] != self._drawn:
+                self._drawn = lines[1:]
+                self._unread.start(_READING_MS)
+        return self._display.send_row()
+
+    def has_been_read(self, lines: list[str]) -> bool:
+        """Whether the dealer has had these lines, below the headline, for long enough to read."""
+        return lines == self._drawn and self._display.working and not self._unread.running
+
+    def each_second(self) -> None:
+        if not self._display.working:
+            self._unread.start(_READING_MS)  # in case it comes back now
+        self._display.each_second()
+        self.table.set_fault(faults.DISPLAY_MISSING, not self._display.working)
+
+    def redraw(self) -> None:
+        self._shown_number = -1
+
+    def open(self, screen: Screen) -> None:
+        self._screen = screen
+        self.redraw()
+
+    def go_home(self) -> None:
+        self.open(self._home)
+
+    def start_over(self, key: str) -> None:
+        """Leave an entry, and take this key as the first of a new one."""
+        self.go_home()
+        self._home.press(key)
+
+    def tell(self, text: str) -> None:
+        """Show a message until the next key, or for four seconds."""
+        self._message = wrap(text)
+        self._message_timer.start(_MESSAGE_MS)
+        self.redraw()
+
+    def ask(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> str | None:
+        """Give the table a command, and return its refusal without showing it."""
+        return self.table.submit(self._command.set(kind, commands.KEYPAD, first, second, third))
+
+    def submit(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> bool:
+        return self.accepted(self.ask(kind, first, second, third))
+
+    def execute(self, line: str) -> bool:
+        return self.accepted(execute(self.table, line.encode(), commands.KEYPAD))
+
+    def accepted(self, refusal: str | None) -> bool:
+        """Show a refusal, if there is one."""
+        if refusal:
+            self.tell("NO: " + refusal)
+        return not refusal
+
+    def _dismiss(self) -> None:
+        self._message = []
+        self._message_timer.stop()
+        self.redraw()

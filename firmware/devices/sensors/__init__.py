@@ -1,0 +1,1 @@
+"""The bet sensors, the supervisor's key and the door."""

@@ -1,1 +1,0 @@
-"""The shaker, and the controller's end of the dice head. Loaded only by a table that has them."""

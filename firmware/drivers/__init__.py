@@ -1,1 +1,0 @@
-"""One chip a file."""

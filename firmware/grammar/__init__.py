@@ -1,1 +1,0 @@
-"""Each family of games has its own commands here. A table loads only its own."""

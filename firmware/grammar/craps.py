@@ -1,9 +1,0 @@
-"""The commands of a craps table."""
-
-from firmware import commands
-from firmware.language import die_faces, no_fields
-
-VERBS = {
-    "roll": (commands.ROLL, "FACE FACE", "the dice", die_faces),
-    "no-roll": (commands.NO_ROLL, "", "the throw does not count", no_fields),
-}

@@ -1,1 +1,0 @@
-"""The dice head's own program. It runs on the camera, not on the table's controller."""

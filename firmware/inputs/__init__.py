@@ -1,1 +1,0 @@
-"""Sensors, keys and switches, each turned into commands."""

@@ -1,0 +1,68 @@
+"""The commands of an Asia Poker table."""
+
+import os
+
+from firmware import commands, const
+from firmware.cards import BONUS_CLASSES, DEALER, JOKER, RANKS, SUITS
+from firmware.games.game import Game
+from firmware.language.fields import Unreadable, die_faces, no_fields, whole_number
+
+_POSITIONS = const(7)
+# The bytes from here up would favour the low numbers, so they are drawn again.
+_FAIR_BYTES = const(256 - 256 % _POSITIONS)
+
+
+def draw_number() -> int:
+    while True:
+        byte: int = os.urandom(1)[0]
+        if byte < _FAIR_BYTES:
+            return byte % _POSITIONS + 1
+
+
+def _draw(game: Game, words: list[str]) -> list[int]:
+    return [draw_number()]
+
+
+def _seat(game: Game, words: list[str]) -> list[int]:
+    return [whole_number(words[0], "a seat", 1, game.spots)]
+
+
+def _card(word: str) -> int:
+    if word == "jk":
+        return JOKER
+    rank = "T" if word[:-1] == "10" else word[:-1].upper()
+    if len(rank) != 1 or rank not in RANKS or word[-1] not in SUITS:
+        raise Unreadable(f"'{word}' is not a card: write As, Td, 10d or Jk")
+    return 4 * RANKS.index(rank) + SUITS.index(word[-1])
+
+
+def _hand(game: Game, words: list[str]) -> list[int]:
+    parts = [part.split() for part in " ".join(words[1:]).split("/")]
+    if [len(part) for part in parts] != [4, 2, 1]:
+        raise Unreadable("hand takes a seat or dealer, then four cards / two / one")
+    seat = [DEALER] if words[0] == "dealer" else _seat(game, words)
+    return seat + [_card(word) for part in parts for word in part]
+
+
+def _declare(game: Game, words: list[str]) -> list[int]:
+    if not 2 <= len(words) <= 3 or words[1] not in ("win", "lose"):
+        raise Unreadable("declare takes a seat, win or lose, and perhaps a bonus class")
+    fields = _seat(game, words) + [int(words[1] == "win")]
+    if len(words) == 2:
+        if len(game.wagers) > 1 and game.wagers[1].stakes[fields[0] - 1]:
+            raise Unreadable("that seat has a bonus wager: name its class, or none")
+        return fields + [0]
+    if words[2] not in BONUS_CLASSES:
+        raise Unreadable(f"'{words[2]}' is not a bonus class, such as none or full-house")
+    return fields + [BONUS_CLASSES.index(words[2])]
+
+
+VERBS = {
+    "shake": (commands.SHAKE, "FACE FACE FACE", "close, and start by the dice", die_faces),
+    "draw": (commands.DRAW, "", "close, and start at random", _draw),
+    "hand": (commands.HAND, "SEAT CARDS...", "such as: As Kd Qh Jk / 9c 9d / Ts", _hand),
+    "declare": (commands.DECLARE, "SEAT RESULT...", "win or lose, then a bonus class", _declare),
+    "surrender": (commands.SURRENDER, "SEAT", "give up the main wager", _seat),
+    "settle": (commands.SETTLE, "", "settle the round", no_fields),
+    "misdeal": (commands.MISDEAL, "", "refund the round", no_fields),
+}

@@ -1,0 +1,9 @@
+"""The commands of a craps table."""
+
+from firmware import commands
+from firmware.language.fields import die_faces, no_fields
+
+VERBS = {
+    "roll": (commands.ROLL, "FACE FACE", "the dice", die_faces),
+    "no-roll": (commands.NO_ROLL, "", "the throw does not count", no_fields),
+}

@@ -1,0 +1,153 @@
+"""The command language of scripts, the console, the host and the keypad's forms."""
+
+from firmware import commands, const
+from firmware.commands import Command
+from firmware.games.game import Game
+from firmware.language import orders
+from firmware.language.fields import Unreadable, no_fields, whole_number
+from firmware.money import parse_dollars
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from firmware.table.table import Table
+
+    # (kind, what follows the command's name, meaning, reads those words into fields)
+    Verb = tuple[int, str, str, Callable[[Game, list[str]], list[int]]]
+
+MAX_LINE = 120  # not counting a comment or extra spaces
+_BYTE_ORDER_MARK = const(b"\xef\xbb\xbf")
+_LONGEST_NAME = const(16)
+_DAY_SECONDS = const(86_400)
+_LAST_DAY = const(84_006)  # the end of 2199
+
+# The commands that only read, which the console answers. name: (what may follow it, meaning)
+REPORTS = {
+    "help": ("", "this list"),
+    "status": ("", "the state of play, wagers, payouts and faults"),
+    "sensors": ("", "which sensors have a chip on them"),
+    "meters": ("", "lifetime counts for each paytable"),
+    "recall": ("[N]", "the last ten games, or every record of one"),
+    "memory": ("", "the heap and the journal"),
+    "version": ("", "the program and its digest"),
+    "ledtest": ("", "light every LED, for three seconds"),
+}
+
+
+def words_of(line: bytes) -> list[str]:
+    if line.startswith(_BYTE_ORDER_MARK):
+        line = line[len(_BYTE_ORDER_MARK) :]
+    line = b" ".join(line.split(b"#")[0].split())
+    if len(line) > MAX_LINE:
+        raise Unreadable(f"the line is longer than {MAX_LINE} characters")
+    if line and (min(line) < 32 or max(line) > 126):
+        raise Unreadable("the line holds a character that is not plain ASCII")
+    return line.decode().lower().split()
+
+
+def _spot(game: Game, words: list[str]) -> list[int]:
+    return [whole_number(words[0], "a spot", 1, game.spots)]
+
+
+def _slot(game: Game, words: list[str]) -> list[int]:
+    spot = _spot(game, words)[0]
+    for wager in game.wagers:
+        if wager.name == words[1]:
+            return [wager.first_slot + spot - 1]
+    offered = ", ".join(wager.name for wager in game.wagers)
+    raise Unreadable(f"no wager '{words[1]}' here: this table has {offered}")
+
+
+def _cents(word: str) -> int:
+    cents = parse_dollars(word)
+    if cents is None:
+        raise Unreadable(f"'{word}' is not an amount: write dollars, like 5 or 2.50")
+    return cents
+
+
+def _bet(game: Game, words: list[str]) -> list[int]:
+    return _slot(game, words) + [_cents(words[2])]
+
+
+def _buy_in(game: Game, words: list[str]) -> list[int]:
+    return _spot(game, words) + [_cents(words[1])]
+
+
+def _clock(game: Game, words: list[str]) -> list[int]:
+    seconds = whole_number(words[0], "a Unix time", 0, _LAST_DAY * _DAY_SECONDS)
+    return [seconds // _DAY_SECONDS, seconds % _DAY_SECONDS]
+
+
+_COMMON: "dict[str, Verb]" = {
+    "bet": (commands.BET, "SPOT WAGER DOLLARS", "set a stake; 0 takes it down", _bet),
+    "close": (commands.CLOSE, "", "no more bets", no_fields),
+    "void": (commands.VOID, "", "take back the last result", no_fields),
+    "clear": (commands.CLEAR, "", "the losing wagers have been taken", no_fields),
+    "paid": (commands.PAID, "SPOT WAGER", "that payout has been handed over", _slot),
+    "terminal": (commands.BET, "SPOT WAGER DOLLARS", "a host's bet from credits", _bet),
+    "buy-in": (commands.BUY_IN, "SPOT DOLLARS", "add to a spot's credits", _buy_in),
+    "cash-out": (commands.CASH_OUT, "SPOT", "pay its credits, or collect its debt", _spot),
+    "dice-set": (commands.DICE_SET, "NAME", "these dice are now in use", no_fields),
+    "clock": (commands.CLOCK, "UNIX-TIME", "date the journal", _clock),
+}
+_verbs_of: "dict[str, dict[str, Verb]]" = {}
+
+
+def verbs(game: Game) -> "dict[str, Verb]":
+    if game.family not in _verbs_of:
+        if game.family == "asia":
+            from firmware.language.asia import VERBS
+        else:
+            from firmware.language.craps import VERBS
+        _verbs_of[game.family] = dict(_COMMON, **VERBS)
+    return _verbs_of[game.family]
+
+
+def parse(game: Game, words: list[str], source: int) -> Command:
+    if not words:
+        raise Unreadable("the line is empty")
+    verb = verbs(game).get(words[0])
+    if not verb:
+        raise Unreadable(f"'{words[0]}' is not a command at this table: it plays {game.name}")
+    kind, usage, _, read_fields = verb
+    # A usage that ends in dots counts its own words.
+    if len(words) - 1 != len(usage.split()) and not usage.endswith("..."):
+        raise Unreadable(f"{words[0]} takes {usage or 'nothing after it'}")
+    if words[0] == "terminal":
+        if source != commands.HOST:
+            raise Unreadable("only the host speaks for a terminal")
+        source = commands.TERMINAL
+    command = Command().set(kind, source)
+    fields = read_fields(game, words[1:])
+    command.fields[: len(fields)] = fields
+    if kind == commands.DICE_SET:
+        if len(words[1]) > _LONGEST_NAME:
+            raise Unreadable(f"a name has at most {_LONGEST_NAME} characters")
+        command.text = words[1].encode()
+    return command
+
+
+def carry_out(table: "Table", words: list[str], source: int) -> str | None:
+    """Returns why not, or None. Raises Unreadable."""
+    conditions = []
+    while len(words) > 1 and words[-1].startswith(orders.CONDITIONS):
+        conditions.append(words[-1])
+        words = words[:-1]
+    command = parse(table.ledger.game, words, source)
+    for condition in reversed(conditions):
+        try:
+            reason = orders.stale(table, command, condition)
+        except ValueError:
+            raise Unreadable(f"'{condition}' is not a condition of {words[0]}")
+        if reason:
+            return reason
+    return table.submit(command)
+
+
+def execute(table: "Table", line: bytes, source: int) -> str | None:
+    """Carry out one line from a source that may change the table. Returns why not, or None."""
+    try:
+        return carry_out(table, words_of(line), source)
+    except Unreadable as error:
+        return str(error)

@@ -1,1 +1,0 @@
-"""What the table shows: the LED markers, and records put into words."""

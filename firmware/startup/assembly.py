@@ -1,0 +1,101 @@
+"""Builds a playing table's parts from the board, and hands them to a controller."""
+
+from firmware import const
+from firmware.board.reference import Board
+from firmware.devices.dealer.display import Display
+from firmware.devices.dealer.keypad import Keypad
+from firmware.devices.dealer.panel import Panel
+from firmware.devices.lamps.markers import Markers
+from firmware.devices.lamps.strips import Strips
+from firmware.devices.sensors.bet_sensors import BetSensors
+from firmware.devices.sensors.scan import SensorScan, chips_per_wager
+from firmware.devices.sensors.stuck_sensors import StuckSensors
+from firmware.devices.sensors.switches import Switches
+from firmware.language import lines
+from firmware.link.console import Console
+from firmware.link.diagnostics import Diagnostics
+from firmware.link.feed import Feed
+from firmware.link.host_link import HostLink
+from firmware.link.port import Port
+from firmware.link.station import PlayingStation
+from firmware.mac import Mac
+from firmware.table.controller import Controller
+from firmware.table.housekeeping import Housekeeping
+from firmware.table.table import Table
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from firmware.devices.dealer.home import Home
+    from firmware.devices.shaker.shaker import Shaker
+
+
+def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -> Controller:
+    game = table.ledger.game
+    lines.verbs(game)  # imports the game's own, which play must not wait for
+    wagers = len(game.wagers)
+    chain = board.sensor_chain(wagers * chips_per_wager(game.spots))
+    scan = SensorScan(chain, table.clock, wagers, game.spots, hardware["debounce_ms"])
+    pixels = board.strips(hardware["strips"], hardware["led_timing"])
+    strips = Strips(pixels, hardware["led_budget_ma"], hardware["led_brightness"])
+    markers = Markers(table, scan, strips, hardware["lamps"])
+
+    ports = [Port(board.usb)]
+    answer = Diagnostics(table, scan, markers).answer
+    console = ports[0].console = Console(ports[0], answer, "PRACTICE" if table.practice else "")
+    console.announce(iter(["", f"Lammer, table {table.ledger.config['table']}. Try help."]))
+    if hardware["link"] != "usb":
+        ports.append(Port(board.link_uart(hardware["baud"])))
+    link = HostLink(ports[-1], key, table.journal, table.clock, PlayingStation(table, markers))
+    # A practice table answers no host, so that its play can never reach an audit.
+    ports[-1].link = None if table.practice else link
+    feed = Feed(table, console, link if len(ports) == 1 else None)
+
+    switches = Switches(table, board.key_switch, board.door)
+    keypad = Keypad(table, board.keypad)
+    display = Display(board.display)
+    panel = Panel(table, keypad, display)
+    shaker = _shaker(board, table, hardware)
+    panel.set_home(_home_screen(game.family)(panel, scan, hardware, shaker))
+    housekeeping = Housekeeping(table)
+
+    steps: list[Callable[[], object]] = [switches.poll, BetSensors(table, scan).poll, panel.poll]
+    steps += [shaker.poll] if shaker else []
+    steps += [port.receive for port in ports]
+    # What the inputs asked for is durable by now. The lamps come first, as players watch them.
+    steps += [markers.update, panel.draw, link.push, feed.poll, console.print_next]
+    steps += [port.send for port in ports]
+    steps.append(housekeeping.poll)
+    stuck_sensors = StuckSensors(table, scan)
+    chores = [part.each_second for part in (keypad, stuck_sensors, panel, housekeeping)]
+    return Controller(table.clock, steps, chores)
+
+
+def _home_screen(family: str) -> "type[Home]":
+    if family == "asia":
+        from firmware.devices.dealer.asia import AsiaHome
+
+        return AsiaHome
+    from firmware.devices.dealer.craps import CrapsHome
+
+    return CrapsHome
+
+
+def _shaker(board: Board, table: Table, hardware: "dict[str, Any]") -> "Shaker | None":
+    if hardware["shaker"] == "none":
+        return None
+    from firmware.devices.shaker.shaker import Shaker
+
+    motor = head = None
+    if hardware["shaker"] == "automatic":
+        from firmware.devices.shaker.motor import Motor
+
+        timing = hardware["shake_ms"], hardware["shakes"]
+        motor = Motor(board.motor, board.motor_sense, table.clock, *timing)
+    if hardware["dice_head"]:
+        from firmware.devices.shaker.head_link import HeadLink
+
+        head = HeadLink(board.head_uart(), table.clock, table.ledger.game.dice)
+    return Shaker(table, motor, board.dome, head, hardware)

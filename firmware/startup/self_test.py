@@ -1,0 +1,67 @@
+"""The self-test: from flash and FRAM to a table that plays, or one that says why it cannot."""
+
+from firmware import const, faults
+from firmware.board.clock import Clock
+from firmware.board.mb85rs import FramFaulty, FramMissing
+from firmware.board.reference import Board
+from firmware.faults import Locked
+from firmware.journal.checkpoints import Checkpoints
+from firmware.journal.journal import Journal
+from firmware.journal.recovery import recover
+from firmware.startup.assembly import assemble
+from firmware.startup.boot_records import check_crash_loop, record_boot
+from firmware.startup.installation import Installation, is_practice
+from firmware.table.table import Table
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from machine import WDT
+
+    from firmware.startup.lockout import Lockout
+    from firmware.table.controller import Controller
+
+
+def start() -> "tuple[Controller | Lockout, WDT]":
+    board = Board()
+    watchdog = board.start_watchdog()
+    return _open(board), watchdog
+
+
+def _open(board: Board) -> "Controller | Lockout":
+    """Whatever stops one start would stop the next, so it locks the table."""
+    clock = Clock()
+    journal = None
+    try:
+        if is_practice():
+            from firmware.startup.practice import start_practice
+
+            return start_practice(board, clock)
+        installation = Installation()
+        fram = board.fram()
+        journal = Journal(fram, installation.key)
+        table = open_table(journal, Checkpoints(fram, installation.key), clock)
+        by_watchdog = board.reset_by_watchdog()
+        record_boot(table, installation, by_watchdog)
+        check_crash_loop(table, released=not by_watchdog and not board.key_switch())
+        return assemble(board, table, installation.hardware, installation.key)
+    except Exception as error:
+        from firmware.startup.lockout import Lockout
+
+        lockout = Lockout(board, clock, _as_locked(error))
+        if journal and journal.number:
+            lockout.serve(journal, installation.key, installation.hardware)
+        return lockout
+
+
+def open_table(journal: Journal, copies: Checkpoints, clock: Clock) -> Table:
+    return Table(recover(journal, copies), journal, copies, clock)
+
+
+def _as_locked(error: Exception) -> Locked:
+    if isinstance(error, Locked):
+        return error
+    if isinstance(error, FramMissing):
+        return Locked(faults.FRAM_MISSING, str(error))
+    if isinstance(error, FramFaulty):
+        return Locked(faults.FRAM_FAULTY, str(error))
+    return Locked(faults.START_FAILED, repr(error))

@@ -1,0 +1,123 @@
+"""The one way through: check a command, apply it, and make it durable before anything shows."""
+
+from firmware import commands, const, faults
+from firmware.board.clock import Clock
+from firmware.commands import Command
+from firmware.journal.checkpoints import Checkpoints
+from firmware.journal.journal import Journal
+from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, Ledger
+from firmware.table.reserve import Reserve
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_WARN_AT_FRACTION = const(5)
+
+# After any of these, what someone had in mind would be a bet or a void of something else.
+_PERIOD_ENDS = (
+    commands.ROLL, commands.CLOSE, commands.NO_ROLL, commands.VOID,
+    commands.SHAKE, commands.DRAW, commands.SETTLE, commands.MISDEAL,
+)  # fmt: skip
+
+
+class Table:
+    """Outputs read `ledger`, and watch `journal.number` to learn that it has changed."""
+
+    practice = False
+
+    def __init__(
+        self, ledger: Ledger, journal: Journal, checkpoints: Checkpoints, clock: Clock
+    ) -> None:
+        self.use(ledger)
+        self.journal = journal
+        self.checkpoints = checkpoints
+        self.clock = clock
+        self.started_at = journal.number  # which names this start, as each is recorded
+        self.period = journal.number  # the record that began this stretch of play
+        # The switches as they stand, which the ledger follows as soon as there is room to say so.
+        self.key_on = False
+        self.door_open = False
+        # A shaker has the last word on dice that are keyed while it works.
+        self.guard: Callable[[Command], str | None] | None = None
+        self._note = Command()
+        self._last_record_at = clock.seconds
+        # Notes that found the journal full, one of each kind at most.
+        self._postponed: dict[int, Command] = {}
+
+    def use(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.reserve = Reserve(ledger.game)
+
+    def submit(self, command: Command) -> str | None:
+        """Accept a command and return None, or change nothing and return the reason."""
+        if self.door_open and command.kind < commands.FIRST_NOTE:
+            return "play is suspended: the door is open"
+        ledger = self.ledger
+        if not self.reserve.has_room(self.journal.free(), command, ledger):
+            return "the journal is full: connect the host"
+        reason = ledger.refusal(command)
+        if reason and self.key_on and not ledger.forbids(command):
+            # A full journal records a turn of the key only when a command depends on it.
+            self._record(self._note.set(commands.KEY, commands.TABLE, 1))
+            reason = None
+        if not reason and self.guard:
+            reason = self.guard(command)
+        if not reason:
+            self._record(command)
+        return reason
+
+    def note(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> bool:
+        """Record something that happened. False if the journal has no room for notes."""
+        return self.submit(self._note.set(kind, commands.TABLE, first, second, third)) is None
+
+    def note_text(self, kind: int, text: str) -> bool:
+        self._note.set(kind, commands.TABLE).text = text.encode()
+        return self.submit(self._note) is None
+
+    def note_now_or_later(self, note: Command) -> None:
+        """Record something that an auditor must learn of, even if that has to wait for room."""
+        if self.submit(note):
+            self._postponed[note.kind] = note
+
+    def set_switches(self, key_on: bool, door_open: bool) -> None:
+        self.key_on = key_on
+        self.door_open = door_open
+        status = self.ledger.status
+        if status[KEY_ON] != key_on:
+            self.note(commands.KEY, int(key_on))
+        if status[DOOR_OPEN] != door_open and commands.DOOR not in self._postponed:
+            self.note_now_or_later(Command().set(commands.DOOR, commands.TABLE, int(door_open)))
+
+    def has_fault(self, code: int) -> bool:
+        return bool(self.ledger.status[FAULTS] >> code & 1)
+
+    def set_fault(self, code: int, active: bool, detail: int = 0) -> None:
+        """Say how a fault stands. Only a change is recorded."""
+        if self.has_fault(code) != active:
+            self.note(commands.FAULT, code, int(active), detail)
+
+    def takes_wagers(self) -> bool:
+        if self.door_open or self.ledger.throw.is_being_keyed():
+            return False
+        return self.journal.free() >= self.reserve.wagers
+
+    def check_room(self) -> None:
+        if self._postponed:
+            for kind in sorted(self._postponed):
+                self.note_now_or_later(self._postponed.pop(kind))
+        free = self.journal.free()
+        warn_at = max(self.journal.ring.size // _WARN_AT_FRACTION, 2 * self.reserve.wagers)
+        self.set_fault(faults.JOURNAL_FILLING, free < warn_at)
+        self.set_fault(faults.JOURNAL_FULL, free < self.reserve.wagers)
+
+    def checkpoint(self) -> None:
+        self.checkpoints.save(self.journal, self.ledger)
+
+    def _record(self, command: Command) -> None:
+        journal = self.journal
+        outcomes = self.ledger.apply(command, journal.number + 1, journal.position)
+        journal.append(command, outcomes, self.clock.seconds - self._last_record_at)
+        self._last_record_at = self.clock.seconds
+        if command.kind in _PERIOD_ENDS:
+            self.period = journal.number

@@ -1,0 +1,1 @@
+"""Reads people's files, writes private ones, and finds those that ship with Lammer."""

@@ -1,0 +1,108 @@
+"""Reads a TOML settings file, and words its faults for the person who edits it."""
+
+import difflib
+import json
+import re
+import tomllib
+from collections.abc import Iterable
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from host_tools.errors import UserError
+from host_tools.files.text_files import read_text
+from host_tools.output.printable import printable
+
+SIZE_LIMIT = 64 * 1024
+_LONGEST_QUOTE = 80
+
+# (sought in the parser's message, sought in the faulty line, likely fix); the first match wins.
+_SYNTAX_FIXES = (
+    ("", "[\u2018\u2019\u201c\u201d\u201e]", 'Replace the curly quotes with straight ones (").'),
+    ("", "[\u00a0\u202f\u200b\ufeff]", "The line holds an invisible character: type it again."),
+    ("overwrite|twice|Duplicate", "", "A key or section is given twice: keep one."),
+    ("Unclosed array", "", "Look for a missing comma or ] just before this."),
+    ("", r"\\", "Write a path with / in place of \\."),
+    ("", r"=\s*[\d.]+,\d", "Write numbers without commas, as in 1000 or 2.50."),
+    ("", r"=\s*\$", "Leave out the $ sign."),
+    ("", r"^\s*```", "Delete the lines that start with ```."),
+    ("", r"^\s*(;|//)", "Start a comment with #."),
+    ("", r"=\s*\{[^}]*$", "Keep { ... } on one line, or use a [section] with a key a line."),
+    ("", r"=\s*(\d+\s+)?[A-Za-z]", 'Put text in quotes, as in game = "craps".'),
+    ("Expected '='", "", "Write each setting as key = value."),
+)
+
+
+class Problems:
+    """Collects a file's faults, so that one run reports them all."""
+
+    def __init__(self, what: str, path: Path) -> None:
+        self._heading = f"The {what} {path} cannot be used:"
+        self._lines: list[str] = []
+
+    def add(self, key: str, message: str) -> None:
+        line = f"  {key}: {message}"
+        if line not in self._lines:
+            self._lines.append(line)
+
+    def raise_if_any(self) -> None:
+        if self._lines:
+            raise UserError("\n".join([self._heading, *self._lines]))
+
+
+def read_toml(path: Path, what: str) -> dict[str, Any]:
+    """Parse a file. Numbers with a fraction come back as Decimal, so that money stays exact."""
+    text = read_text(path, what, SIZE_LIMIT)
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        cause = _explain_syntax(str(error), text)
+    except (ValueError, ArithmeticError, RecursionError):
+        cause = "a number is too long, or brackets are nested too deeply."
+    raise UserError(f"The {what} {path} is not valid TOML: {cause}")
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """Return a sentence that offers the choice nearest to a wrong word, or else all of them."""
+    by_folded = {choice.lower(): choice for choice in choices}
+    folded = word.lower()
+    scores = {name: difflib.SequenceMatcher(None, folded, name).ratio() for name in by_folded}
+    best = max(scores.values(), default=0)
+    nearest = [name for name, score in scores.items() if score == best and score >= 0.6]
+    # A tie is no suggestion: it would steer the reader to a paytable picked by chance.
+    if len(nearest) == 1:
+        return f'Did you mean "{by_folded[nearest[0]]}"?'
+    return f"Choose from: {', '.join(by_folded.values())}."
+
+
+def show(value: object) -> str:
+    """Return a value much as the file spells it, short and free of control characters."""
+    if isinstance(value, dict):
+        return "a section"
+    if isinstance(value, list):
+        return "a list"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    if isinstance(value, str | bool):
+        return _quotable(json.dumps(value, ensure_ascii=False))
+    return _quotable(str(value))
+
+
+def show_key(key: str) -> str:
+    """Return a key as TOML spells it: bare if it can be, else quoted."""
+    return key if re.fullmatch(r"[\w-]{1,40}", key) else show(key)
+
+
+def _quotable(text: str) -> str:
+    text = printable(text)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def _explain_syntax(message: str, text: str) -> str:
+    place = re.search(r"at line (\d+)", message)
+    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    explanation = f"{message}\n    {_quotable(line.expandtabs().strip(' '))}"
+    for in_message, in_line, fix in _SYNTAX_FIXES:
+        if re.search(in_message, message) and re.search(in_line, line.partition("#")[0]):
+            return f"{explanation}\n  {fix}"
+    return explanation

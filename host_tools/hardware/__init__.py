@@ -1,0 +1,1 @@
+"""The reference hardware: its pins, and what a table draws."""

@@ -1,0 +1,128 @@
+"""The reader on real MicroPython, looking at rendered frames."""
+
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.dice_throws import PROFILE, calibrated, outcomes
+from firmware.devices.shaker import read_refusals as codes
+from firmware.devices.shaker.read_refusals import REFUSALS
+from host_tools.dice.process import Frame, ReaderProcess
+from host_tools.dice.profiles import load_profile
+from host_tools.dice.render import DOME, HEIGHT, VIDEO, WIDTH, render_throw
+
+SIMULATED = load_profile(PROFILE)
+
+
+@pytest.fixture(scope="module")
+def reader():
+    with ReaderProcess() as process:
+        yield process
+
+
+def test_the_simulated_profile_is_what_calibration_learns(reader):
+    learned = calibrated(reader)
+    assert learned == {
+        name: value if isinstance(value, str | list) else pytest.approx(value, abs=3)
+        for name, value in SIMULATED.items()
+    }
+
+
+def test_calibrated_throws_are_read(reader):
+    assert outcomes(reader, SIMULATED, 60) == {"right": 60}
+
+
+@pytest.mark.parametrize(
+    "camera",
+    [
+        DOME,
+        replace(DOME, mat=190, body=50, pip=230),
+        replace(DOME, mat=25, body=100, pip=230),
+        replace(DOME, width=1024, height=768, die=150, distance=4),
+    ],
+    ids=["dark pips", "light pips", "light pips on a dark mat", "largest frame"],
+)
+def test_no_profile_is_needed(reader, camera):
+    throws = 3 if camera.width == WIDTH else 1
+    assert outcomes(reader, None, throws, camera=camera) == {"right": throws}
+
+
+@pytest.mark.full
+def test_a_stretched_soft_camera_with_clutter_is_learned(reader):
+    profile = calibrated(reader, VIDEO)
+    assert profile["pixel_aspect_percent"] == pytest.approx(130, abs=4)
+    assert profile["pips"] == "dark"
+    assert profile["region"] == pytest.approx([40, 52, 680, 524], abs=16)
+    counts = outcomes(reader, profile, 9, camera=VIDEO)
+    assert counts["right"] >= 8 and not counts["wrong"]
+
+
+def test_a_profile_undoes_stretched_pixels(reader):
+    profile = SIMULATED | {"pixel_aspect_percent": 140}
+    counts = outcomes(reader, profile, 9, camera=replace(DOME, aspect=1.4))
+    assert counts["right"] >= 8 and not counts["wrong"]
+
+
+def test_side_faces_are_not_counted(reader):
+    near = replace(DOME, distance=0.9)
+    counts = outcomes(reader, calibrated(reader, near), 24, camera=near)
+    assert counts["right"] >= 21 and not counts["wrong"]
+
+
+def test_touching_dice_are_read_or_refused(reader):
+    counts = outcomes(reader, SIMULATED, 30, "touching")
+    assert counts["right"] > 10 and not counts["wrong"]  # ten of the throws are of one die
+
+
+def test_a_highlight_on_a_die_is_read_or_refused(reader):
+    counts = outcomes(reader, SIMULATED, 30, "glare")
+    assert counts[REFUSALS[codes.GLARE]] and not counts["wrong"]
+
+
+def test_a_half_covered_die_is_read_or_refused(reader):
+    assert not outcomes(reader, SIMULATED, 30, "covered")["wrong"]
+
+
+def test_a_cocked_die_is_refused(reader):
+    counts = outcomes(reader, SIMULATED, 30, "cocked")
+    assert counts[REFUSALS[codes.COCKED]] and not counts["right"] and not counts["wrong"]
+
+
+def test_a_hand_is_refused(reader):
+    assert outcomes(reader, SIMULATED, 15, "hand") == {REFUSALS[codes.OBSTRUCTED]: 15}
+
+
+@pytest.mark.parametrize("profile", [SIMULATED, None])
+@pytest.mark.parametrize(
+    ("faces", "code"),
+    [
+        ([], codes.NO_DICE),
+        ([4], codes.TOO_FEW),
+        ([1, 2, 6], codes.TOO_MANY),
+        ([1, 2, 3, 4, 5, 6], codes.TOO_MANY),
+    ],
+)
+def test_a_wrong_number_of_dice_is_refused(reader, profile, faces, code):
+    reading = reader.read(Frame(WIDTH, HEIGHT, render_throw(faces, 3)), 2, profile)
+    assert (reading.faces, reading.reason) == (None, REFUSALS[code])
+
+
+@pytest.mark.parametrize(
+    "spots",
+    [
+        [(-1, -1), (1, -1), (-1, 1)],
+        [(-1, -1), (1, -1)],
+        [(1, 1)],
+        [(-1, -1), (0, 0), (1, 1), (1, -1)],
+        [(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 1)],
+    ],
+)
+def test_spots_that_make_no_face_are_not_counted(reader, spots):
+    def shade(x, y):
+        if any((x - 10 * across) ** 2 + (y - 10 * down) ** 2 <= 11 for across, down in spots):
+            return 35
+        return 200 if max(abs(x), abs(y)) <= 18 else 55
+
+    pixels = bytes(shade(x - 160, y - 120) for y in range(HEIGHT) for x in range(WIDTH))
+    for profile in (SIMULATED, None):
+        assert reader.read(Frame(WIDTH, HEIGHT, pixels), 1, profile).faces is None

@@ -1,6 +1,6 @@
 """`lammer dice`: the dice head's pip reader, run on photos.
 
-Pillow and NumPy are imported inside the commands, so that the other commands start without them.
+Pillow and NumPy are imported inside the commands, so that `--help` starts without them.
 """
 
 import json
@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from host_tools.commands.dice_head import head
 from host_tools.dice.labels import load_labels
 from host_tools.dice.process import ReaderProcess
 from host_tools.dice.profiles import load_profile, save_profile
@@ -16,7 +17,7 @@ from host_tools.dice.scoring import Mark, score_json, score_lines, tally
 from host_tools.errors import UserError
 from host_tools.output.printable import printable
 
-app = typer.Typer(no_args_is_help=True, help="Read dice in photos, as the dice head does.")
+dice = typer.Typer(no_args_is_help=True, help="Read dice in photos, as the dice head does.")
 
 Labels = Annotated[Path, typer.Argument(help="A CSV of file,faces, with paths relative to it.")]
 Profile = Annotated[Path | None, typer.Option(help="The camera's profile, from `calibrate`.")]
@@ -26,7 +27,7 @@ Pictures = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-@app.command()
+@dice.command()
 def read(
     images: Annotated[list[str], typer.Argument(help="The photos.")],
     dice: Annotated[int, typer.Option(min=1, max=3, help="How many dice each one shows.")],
@@ -52,7 +53,7 @@ def read(
     _fail_for(problems)
 
 
-@app.command()
+@dice.command()
 def score(
     labels: Labels, profile: Profile = None, pictures: Pictures = None, json_output: Json = False
 ) -> None:
@@ -71,7 +72,7 @@ def score(
     _fail_for([mark.reading.reason for mark in marks if mark.reading.bad_file])
 
 
-@app.command()
+@dice.command()
 def calibrate(
     labels: Labels,
     output: Annotated[Path, typer.Option("--output", "-o", help="The profile to write.")],
@@ -95,6 +96,9 @@ def calibrate(
         raise UserError("The profile does not bear out its own labels, so it was not written.")
     save_profile(output, settings)
     _say(f"Wrote {output}." + (" Check the labels marked WRONG." if counts["wrong"] else ""))
+
+
+dice.command()(head)
 
 
 def _say(*lines: str) -> None:

@@ -13,7 +13,7 @@ def test_the_drive_gets_the_program_and_keeps_its_old_main(tmp_path):
     assert (tmp_path / "main.old").read_text() == "mine"
     settings = json.loads((tmp_path / "head.json").read_text())
     assert (settings["width"], settings["uart"]) == (320, 1)
-    assert (tmp_path / "firmware" / "vision" / "reader.py").exists()
+    assert (tmp_path / "firmware" / "camera" / "reader.py").exists()
 
 
 def test_a_profile_of_another_frame_size_is_refused(tmp_path):

@@ -1,21 +1,11 @@
 """Reads text files as people really save them."""
 
-import codecs
 import os
-import re
 from pathlib import Path
 
 from host_tools.errors import UserError
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DOS_END_OF_FILE = "\x1a"
 
 
@@ -56,24 +46,15 @@ def _near_miss(path: Path) -> str:
 
 
 def _decode(data: bytes) -> str | None:
-    for encoding in _likely_encodings(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+    import chardet  # slow to load, and several commands read no text
 
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Unmarked UTF-16 of mostly Latin text has a zero in nearly every second byte.
-    even_zeros, odd_zeros = data[0::2].count(0), data[1::2].count(0)
-    if abs(odd_zeros - even_zeros) > len(data) * 0.4:
-        return ("utf-16-le" if odd_zeros > even_zeros else "utf-16-be",)
-    # Almost any bytes decode as Windows-1252, so it is offered only to what looks like text.
-    return ("utf-8",) if _CONTROL_BYTE.search(data) else ("utf-8", "cp1252")
+    # In a short file, chardet would take DOS's end-of-file mark for a sign of binary data.
+    sample = data.replace(_DOS_END_OF_FILE.encode(), b"\n")
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    try:
+        return data.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        return None
 
 
 def _size_in_words(size: int) -> str:

@@ -22,6 +22,23 @@ def test_every_way_of_saving_gives_the_same_text(tmp_path, encoding, newline):
     assert read(tmp_path, TEXT.replace("\n", newline).encode(encoding)) == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("end", ["", "\x1a"])
+@pytest.mark.parametrize("text", ["close", "# £5\nopen", "# …\nsettle", "# €5\n# Mesa Nº 1\n"])
+def test_short_file_is_not_misread(tmp_path, text, end, encoding):
+    assert read(tmp_path, (text + end).encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_only_accent_may_be_at_the_end_of_a_long_file(tmp_path, encoding):
+    text = "roll 3 4\n" * 50_000 + "# café\n"
+    assert read(tmp_path, text.encode(encoding), limit=1 << 20) == text
+
+
+def test_colour_codes_pasted_from_a_terminal_are_still_text(tmp_path):
+    assert read(tmp_path, b"# \x1b[1mwon\x1b[0m\n") == "# \x1b[1mwon\x1b[0m\n"
+
+
 def test_doubled_byte_order_mark_and_dos_end_of_file_are_dropped(tmp_path):
     assert read(tmp_path, codecs.BOM_UTF8 * 2 + b"close\r\n\x1a") == "close\n"
 

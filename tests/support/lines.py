@@ -11,8 +11,10 @@ from contextlib import suppress
 
 from host_tools.link.splitter import Splitter
 
+PATIENCE_SECONDS = 60
 
-def wait_until(condition, seconds=60):
+
+def wait_until(condition, seconds=PATIENCE_SECONDS):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
@@ -49,6 +51,7 @@ class Loopback:
 
     def __init__(self):
         self._listener = socket.create_server(("127.0.0.1", 0))
+        self._listener.settimeout(PATIENCE_SECONDS)
         self._client = None
         self.path = f"socket://127.0.0.1:{self._listener.getsockname()[1]}"
 
@@ -58,6 +61,7 @@ class Loopback:
     def read(self):
         if not self._client:
             self._client, _ = self._listener.accept()
+            self._client.settimeout(PATIENCE_SECONDS)
             return b""
         with suppress(ConnectionError):
             if data := self._client.recv(4096):
@@ -124,7 +128,8 @@ class Relay(threading.Thread):
         """To the host, its port vanishes."""
         if not self._closing:
             self._closing = True
-            self.join()
+            self.join(PATIENCE_SECONDS)
+            assert not self.is_alive(), "the relay is stuck"
             self._host.close()
 
 
@@ -148,4 +153,8 @@ class TappedLine:
 def deliver(table, data):
     """Send bytes to a table in simulated time, and return the messages that come back."""
     table.link_line.write(data)
-    return Splitter().feed(b"".join(iter(lambda: table.link_line.read(0), b"")))
+    answer, deadline = b"", time.monotonic() + PATIENCE_SECONDS
+    while more := table.link_line.read(0):
+        assert time.monotonic() < deadline, "the table never fell silent"
+        answer += more
+    return Splitter().feed(answer)

@@ -43,7 +43,7 @@ def start_sync(db, tmp_path):
     yield start
     for process in started:
         process.kill()
-        process.wait()
+        process.wait(60)
 
 
 def last_statement(db):
@@ -74,7 +74,7 @@ def test_every_record_arrives_once_through_noise_and_kills(
         process, _ = start_sync(relay.path)
         wait_until(lambda held=held: len(stored_records(db)) > held)
         process.kill()
-        process.wait()
+        process.wait(60)
         assert len(stored_records(db)) < 1800, "the kill was meant to come mid-sync"
         table.set_sensor(spot, HR, True)
         throw(table, "34")
@@ -82,7 +82,7 @@ def test_every_record_arrives_once_through_noise_and_kills(
     process, log = start_sync(relay.path)
     wait_until(lambda: "signed up to" in log())
     process.terminate()
-    assert process.wait() == 0
+    assert process.wait(60) == 0
     assert stored_records(db) == fram_records(folder)
     assert sum(len(Record(raw).outcomes) for _, raw in stored_records(db)) == 2
     assert "backlog" in log()
@@ -112,7 +112,7 @@ def test_a_table_syncs_on_beside_ports_that_fail(plug_in, start_sync, db, tmp_pa
     throw(table, "11")
     process.send_signal(signal.SIGINT)
 
-    assert process.wait() == 0
+    assert process.wait(60) == 0
     in_fram = fram_records(table.folder)
     assert stored_records(db)[: len(in_fram)] == in_fram
     assert last_statement(db).number == len(in_fram)

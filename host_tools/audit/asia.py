@@ -23,28 +23,28 @@ class AsiaGame:
 
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
         table = self._table
-        match record.kind, record.fields:
-            case commands.BET, [slot, stake]:
-                return table.bet(*self._place_of(slot), stake)
-            case commands.CLOSE | commands.NO_ROLL, _:
+        match record.kind:
+            case commands.BET:
+                return table.bet(*self._place_of(record.slot), record.stake)
+            case commands.CLOSE | commands.NO_ROLL:
                 is_a_throw = record.kind == commands.NO_ROLL or record.source == commands.SHAKER
                 if is_a_throw and table.start is not None:
                     raise Refusal("the round has its start, so no dice are to be thrown")
                 return table.close()
-            case commands.SHAKE, dice:
-                return table.shake(*dice)
-            case commands.DRAW, [number]:
-                return table.draw(number)
-            case commands.HAND, [seat, *cards]:
-                return table.hand(seat, cards)
-            case commands.DECLARE, [seat, 0 | 1 as won, bonus_level]:
-                return table.declare(seat, bool(won), bonus_level, key_on)
-            case commands.SURRENDER, [seat]:
-                return table.surrender(seat)
-            case commands.SETTLE, _:
+            case commands.SHAKE:
+                return table.shake(record.first, record.second, record.third)
+            case commands.DRAW:
+                return table.draw(record.number)
+            case commands.HAND:
+                return table.hand(record.seat, record.cards())
+            case commands.DECLARE if record.won in (0, 1):
+                return table.declare(record.seat, bool(record.won), record.bonus, key_on)
+            case commands.SURRENDER:
+                return table.surrender(record.seat)
+            case commands.SETTLE:
                 return table.settle()
-            case commands.MISDEAL, _:
+            case commands.MISDEAL:
                 return table.misdeal()
-            case commands.VOID, _:
+            case commands.VOID:
                 return table.void()
         raise Refusal("Asia Poker has no such command")

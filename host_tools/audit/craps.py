@@ -12,26 +12,25 @@ class CrapsGame:
     seat_by_seat = False
 
     def __init__(self, config: Config, place_of: Callable[[int], Place]) -> None:
-        self._table = CrapsTable(config)
+        self.table = CrapsTable(config)
         self._place_of = place_of
 
     def any_live(self) -> bool:
-        return bool(self._table.wagers)
+        return bool(self.table.wagers)
 
     def stake_at(self, place: Place) -> int:
-        return self._table.wagers[place].stake if place in self._table.wagers else 0
+        return self.table.wagers[place].stake if place in self.table.wagers else 0
 
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
         match record.kind:
             case commands.BET:
-                slot, stake = record.fields
-                return self._table.bet(*self._place_of(slot), stake)
+                return self.table.bet(*self._place_of(record.slot), record.stake)
             case commands.CLOSE:
-                return self._table.close()
+                return self.table.close()
             case commands.ROLL:
-                return self._table.roll(*record.fields)
+                return self.table.roll(record.first, record.second)
             case commands.NO_ROLL:
-                return self._table.no_roll()
+                return self.table.no_roll()
             case commands.VOID:
-                return self._table.void()
+                return self.table.void()
         raise Refusal("craps has no such command")

@@ -12,7 +12,6 @@ from host_tools.audit.findings import Wrongs
 from host_tools.audit.old_payouts import OldPayouts
 from host_tools.audit.places import Place, place_in_words
 from host_tools.audit.shapes import Setup
-from host_tools.journal.events import amount_of
 from host_tools.rules import Outcome, Refusal
 
 HAND_OVERS = (commands.CLEAR, commands.PAID, commands.MOVED)
@@ -63,13 +62,12 @@ class Dealer:
             self._book.doubt(place)
 
     def doubt_moves(self, record: Record) -> None:
-        for _, slot, _ in record.moves:
+        for move in record.moves:
             with suppress(Refusal):
-                self.doubt(self._setup.place_of(slot))
+                self.doubt(self._setup.place_of(move.slot))
 
-    def bet(self, record: Record, more: int) -> Wrongs:
+    def bet(self, record: Record, place: Place, more: int) -> Wrongs:
         if isinstance(self._book, Chips):
-            place = self._setup.place_of(record.fields[0])
             yield from payouts.check_bet(self._book, place, more, self._moves(record))
 
     def stray_moves(self, record: Record) -> Wrongs:
@@ -83,7 +81,7 @@ class Dealer:
         elif record.kind == commands.CLEAR:
             yield from payouts.check_clear(book, moves)
         else:
-            place = self._setup.place_of(record.fields[0])
+            place = self._setup.place_of(record.slot)
             yield from payouts.check_order(book, moves, self._losers_first, key_is_off)
             yield from payouts.check_hand_over(book, record, place, moves)
 
@@ -106,8 +104,8 @@ class Dealer:
         if record.kind == commands.CLEAR:
             book.clear()
         else:
-            place = self._setup.place_of(record.fields[0])
-            yield from book.pay(place, amount_of(record), self._losers_first, key_is_off)
+            place = self._setup.place_of(record.slot)
+            yield from book.pay(place, record.handed_over(), self._losers_first, key_is_off)
 
     def _moves(self, record: Record) -> list[Move]:
         return [Move(way, self._setup.place_of(slot), cents) for way, slot, cents in record.moves]

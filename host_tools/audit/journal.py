@@ -50,8 +50,11 @@ class JournalAudit:
             )
 
     def _replay_up_to(self, last: int | None) -> None:
-        while self._next_row and (last is None or self._next_row[0] <= last):
-            self._replay.take(*self._next_row)
+        while self._next_row:
+            number, raw = self._next_row
+            if last is not None and number > last:
+                return
+            self._replay.take(number, raw)
             self._next_row = next(self._rows, None)
             if self._report.records % _RECORDS_A_STEP == 0:
                 self._advance(_RECORDS_A_STEP)

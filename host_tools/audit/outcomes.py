@@ -34,15 +34,18 @@ def differences(
 
 def _out_of_filed_order(expected: list[Flagged], found: list[Flagged]) -> Iterator[tuple[str, str]]:
     if Counter(expected) == Counter(found):
-        due, came = next(pair for pair in zip(expected, found, strict=True) if pair[0] != pair[1])
+        due, came = next(
+            (due, came) for due, came in zip(expected, found, strict=True) if due != came
+        )
         yield f"the filed order, with next the {_in_words(due)}", _in_words(came)
 
 
 def _win_before_loss(found: list[Flagged]) -> Iterator[tuple[str, str]]:
-    settlements = (each for each in found if each[0].type == "settlement")
-    for earlier, later in pairwise(settlements):
-        if earlier[0].returned and not later[0].returned:
-            yield "losses before wins", f"{_in_words(earlier)}, before {_in_words(later)}"
+    settlements = ((each, flags) for each, flags in found if each.type == "settlement")
+    for (earlier, its_flags), (later, flags) in pairwise(settlements):
+        if earlier.returned and not later.returned:
+            win, loss = _in_words((earlier, its_flags)), _in_words((later, flags))
+            yield "losses before wins", f"{win}, before {loss}"
             return
 
 

@@ -6,7 +6,7 @@ from firmware.outcomes import COLLECT, HAND_BACK, PAY, PUT_UP, TAKE
 from host_tools.audit.chips import NOTHING_DUE, Chips, Move
 from host_tools.audit.findings import Wrong, Wrongs
 from host_tools.audit.places import Place, place_in_words
-from host_tools.journal.events import amount_of
+from host_tools.journal.events import kind_of
 from host_tools.output.money import dollars
 from host_tools.rules import Refusal
 
@@ -25,7 +25,7 @@ def check_bet(chips: Chips, place: Place, more: int, moves: list[Move]) -> Wrong
 
 def check_no_moves(chips: Chips, record: Record, moves: list[Move]) -> Wrongs:
     if moves:
-        expected = f"no move of chips in `{commands.KINDS[record.kind][0]}`"
+        expected = f"no move of chips in `{kind_of(record)}`"
         yield _give_up(chips, moves, (expected, _listed(moves)))
 
 
@@ -75,13 +75,13 @@ def _misstated(record: Record, place: Place, moves: list[Move]) -> Wrong | None:
     if any(move.place != place for move in moves):
         return f"moves at {place_in_words(place)} only", _listed(moves)
     if record.kind == commands.MOVED:
-        if moves and all(record.fields[1] >> move.way & 1 for move in moves):
+        if moves and all(record.ways >> move.way & 1 for move in moves):
             return None
         return "the moves that `moved` names", _listed(moves)
     paid = sum(move.gain_of("player") for move in moves if move.way in (PAY, COLLECT))
-    if paid == amount_of(record):
+    if paid == record.handed_over():
         return None
-    found = f"{handed_over(amount_of(record))} at {place_in_words(place)}"
+    found = f"{handed_over(record.handed_over())} at {place_in_words(place)}"
     return f"{handed_over(paid)}, as its moves add up to", found
 
 

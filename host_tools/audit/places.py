@@ -4,4 +4,5 @@ Place = tuple[int, str]  # spot, wager name
 
 
 def place_in_words(place: Place) -> str:
-    return f"spot {place[0]} {place[1]}"
+    spot, wager = place
+    return f"spot {spot} {wager}"

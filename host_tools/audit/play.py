@@ -17,7 +17,7 @@ from host_tools.audit.meters import Meters
 from host_tools.audit.places import Place
 from host_tools.audit.shapes import Setup, parse
 from host_tools.audit.throws import FirstDie, Throws
-from host_tools.journal.events import CASHIER, amount_of
+from host_tools.journal.events import CASHIER, amount_of, kind_of
 from host_tools.rules import Outcome, Refusal
 
 
@@ -70,7 +70,7 @@ class Play:
                     expected = self._play(record, key_is_off)
                 self._add("payout", number, self.dealer.stray_moves(record))
         except Refusal as refusal:
-            command = " ".join([commands.KINDS[record.kind][0], *map(str, record.fields)])
+            command = " ".join([kind_of(record), *map(str, record.fields)])
             self._report.add("rules", number, f"a refusal: {refusal}", f"`{command}` accepted")
             self.dealer.doubt_moves(record)
         if expected or record.outcomes:
@@ -86,13 +86,13 @@ class Play:
         ]
 
     def _bet(self, number: int, bet: Record, key_is_off: bool) -> list[outcomes.Flagged]:
-        slot, stake = bet.fields
-        place = self.setup.place_of(slot)
+        place, stake = self.setup.place_of(bet.slot), bet.stake
         standing = self._game.stake_at(place)
         on_credit = bet.source == commands.TERMINAL
         self._add("credits", number, self._fund(place, standing, stake, on_credit))
         expected = self._play(bet, key_is_off)
-        self._add("payout", number, self.dealer.bet(bet, 0 if on_credit else stake - standing))
+        more_chips = 0 if on_credit else stake - standing
+        self._add("payout", number, self.dealer.bet(bet, place, more_chips))
         return expected
 
     def _fund(self, place: Place, standing: int, stake: int, on_credit: bool) -> Wrongs:
@@ -106,7 +106,7 @@ class Play:
             yield from self.credits.stake(spot, stake - standing)
 
     def _cashier(self, record: Record, key_is_off: bool) -> Wrongs:
-        spot, amount = record.fields[0], amount_of(record)
+        spot, amount = record.spot, amount_of(record)
         if not 1 <= spot <= self.setup.spots:
             raise Refusal(f"this table has no spot {spot}")
         if record.kind == commands.BUY_IN:

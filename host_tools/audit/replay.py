@@ -7,6 +7,7 @@ from host_tools.audit.links import Links
 from host_tools.audit.meters import Meters
 from host_tools.audit.play import Play
 from host_tools.errors import UserError
+from host_tools.journal.events import kind_of
 
 _VALUE_LIMIT = 2**64
 
@@ -47,7 +48,7 @@ class Replay:
         if record.kind == commands.CONFIG:
             self._configure(number, record)
         elif number == 1:
-            self._report.add("record", 1, "the configuration", f"`{_name(record)}`")
+            self._report.add("record", 1, "the configuration", f"`{kind_of(record)}`")
             self._lose_track(1)
         elif self._play:
             self._play.take(number, record, key_is_off=self._key_on is False)
@@ -81,16 +82,20 @@ class Replay:
     def _check_controls(self, number: int, record: Record) -> None:
         needs_key = record.kind == commands.VOID or record.source == commands.CONSOLE
         if needs_key and self._key_on is False:
-            found = f"`{_name(record)}` from the {commands.SOURCES[record.source]} with the key off"
+            found = (
+                f"`{kind_of(record)}` from the {commands.SOURCES[record.source]} with the key off"
+            )
             self._report.add("control", number, "the supervisor's key on", found)
         if record.source == commands.TERMINAL and record.kind != commands.BET:
-            self._report.add("control", number, "only bets from a terminal", f"`{_name(record)}`")
+            self._report.add("control", number, "only bets from a terminal", f"`{kind_of(record)}`")
         if self._door_open and record.kind < commands.FIRST_NOTE:
-            self._report.add("control", number, "no play with the door open", f"`{_name(record)}`")
+            self._report.add(
+                "control", number, "no play with the door open", f"`{kind_of(record)}`"
+            )
         if record.kind == commands.KEY:
-            self._key_on = bool(record.fields[0])
+            self._key_on = bool(record.on)
         elif record.kind == commands.DOOR:
-            self._door_open = bool(record.fields[0])
+            self._door_open = bool(record.open)
 
     def _configure(self, number: int, config: Record) -> None:
         if self._play and (obstacle := self._play.unfinished()):
@@ -117,7 +122,3 @@ class Replay:
                 "the meters are not reconciled from there on."
             )
         self._lost_at = None
-
-
-def _name(record: Record) -> str:
-    return commands.KINDS[record.kind][0]

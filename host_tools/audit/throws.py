@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from firmware import commands
 from firmware.journal.records import Record
 from host_tools.audit.findings import Wrong, Wrongs
-from host_tools.journal.events import faces_in
+from host_tools.journal.events import dice_of, kind_of
 from host_tools.journal.wording import dice_in_words
 
 _COUNTS = (commands.ROLL, commands.SHAKE)
@@ -44,7 +44,7 @@ class Throws:
             return list(_within(throw, record, key_is_off))
         is_read = kind in _COUNTS and record.source == commands.DICE_HEAD
         if is_read or kind in (commands.READING, commands.DISAGREEMENT):
-            return [("a throw begun by the shaker", f"`{_name(record)}` outside any throw")]
+            return [("a throw begun by the shaker", f"`{kind_of(record)}` outside any throw")]
         if kind == commands.ROLL and self._counted:
             return [(f"{self._counted} counted once", "another `roll`, with no `close` since")]
         return []
@@ -71,26 +71,26 @@ def _within(throw: _Throw, record: Record, key_is_off: bool) -> Wrongs:
     elif record.kind == commands.READING:
         if throw.reading is not None:
             yield f"one reading of {throw}", "a second reading"
-        refusal, *faces = record.fields
-        throw.reading = [] if refusal else sorted(faces_in(faces))
+        refusal = record.refusal
+        throw.reading = [] if refusal else sorted(record.faces())
         if not refusal or record.version > 1:
             throw.needs_key = "was refused by the dice head" if refusal else "was read"
     elif record.kind == commands.DISAGREEMENT:
         throw.disputed = True
-        faces = sorted(faces_in(record.fields))
+        faces = sorted(record.faces())
         if faces != throw.reading:
             yield _as_read(throw), f"a disagreement with {dice_in_words(faces)}"
     elif record.kind in _COUNTS:
         yield from _check_count(throw, record)
     elif record.kind in _THROWS_OUT and key_is_off and throw.needs_key:
         expected = f"the supervisor's key on, as {throw} {throw.needs_key}"
-        yield expected, f"`{_name(record)}` with the key off"
+        yield expected, f"`{kind_of(record)}` with the key off"
 
 
 def _check_count(throw: _Throw, record: Record) -> Wrongs:
-    if throw.reading in (None, sorted(record.fields)):
+    if throw.reading in (None, sorted(dice_of(record))):
         return
-    dice = dice_in_words(record.fields)
+    dice = dice_in_words(dice_of(record))
     if record.source == commands.DICE_HEAD:
         yield _as_read(throw), f"{dice} from the dice head"
     elif throw.reading and not throw.disputed:
@@ -101,7 +101,3 @@ def _as_read(throw: _Throw) -> str:
     if throw.reading:
         return f"{dice_in_words(throw.reading)}, as {throw} was read"
     return f"keyed dice, as no faces were read for {throw}"
-
-
-def _name(record: Record) -> str:
-    return commands.KINDS[record.kind][0]

@@ -1,13 +1,13 @@
 """Gathers the throws that stand from journals, and counts what befell the others."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from firmware import commands
 from host_tools.fairness.sample import FACES, Sample
-from host_tools.journal.events import dice_set_of, name_of, refusal_in_words
-from host_tools.rules.craps.table import VOID_DEPTH
-from host_tools.store.timeline import Entry
+from host_tools.journal.entries import Entry
+from host_tools.journal.events import dice_of, dice_set_of, name_of, refusal_in_words
+from host_tools.journal.standing import Fate
 
 UNNAMED = "(unnamed)"
 
@@ -31,7 +31,7 @@ class DiceTally:
         self._sets: dict[tuple[str, int], dict[str, Sample]] = defaultdict(dict)
 
     def add(self, entry: Entry, dice_set: str) -> None:
-        faces, handling = entry.record.fields, self.handling[entry.table]
+        faces, handling = dice_of(entry.record), self.handling[entry.table]
         if not all(face in FACES for face in faces):
             handling.impossible += 1
             return
@@ -53,47 +53,33 @@ class DiceTally:
 
 
 class JournalDice:
-    """Holds one journal's rolls back until no void can reach them."""
+    """Counts one journal's throws, each under the set of dice then in use."""
 
     def __init__(self, tally: DiceTally) -> None:
         self._tally = tally
         self._dice_set = UNNAMED
-        self._held: deque[tuple[Entry, str, bool]] = deque()
 
-    def take(self, entry: Entry, in_scope: bool) -> None:
-        match entry.record.kind:
-            case commands.DICE_SET:
-                self._dice_set = dice_set_of(entry.record) or UNNAMED
-            case commands.ROLL:
-                self._held.append((entry, self._dice_set, in_scope))
-                self.release(keep=VOID_DEPTH)
-            case commands.VOID if self._held:
-                roll, _, was_in_scope = self._held.pop()
-                if was_in_scope:
-                    self._tally.handling[roll.table].voided += 1
-            case _ if in_scope:
-                self._count(entry)
-
-    def release(self, keep: int = 0) -> None:
-        while len(self._held) > keep:
-            entry, dice_set, in_scope = self._held.popleft()
-            if in_scope:
-                self._tally.add(entry, dice_set)
+    def take(self, fate: Fate, in_scope: bool) -> None:
+        if fate.entry.record.kind == commands.DICE_SET:
+            self._dice_set = dice_set_of(fate.entry.record) or UNNAMED
+        elif in_scope:
+            self._count(fate)
 
     def lose_track(self) -> None:
         """After a gap, in which the dice may have been changed."""
-        self.release()
         self._dice_set = UNNAMED
 
-    def _count(self, entry: Entry) -> None:
-        handling = self._tally.handling
-        match entry.record.kind, entry.record.fields:
-            case commands.SHAKE, _:
+    def _count(self, fate: Fate) -> None:
+        entry, record, handling = fate.entry, fate.entry.record, self._tally.handling
+        match record.kind:
+            case commands.ROLL if fate.voided_by:
+                handling[entry.table].voided += 1
+            case commands.ROLL | commands.SHAKE:
                 # Asia Poker's void takes back a settle, and says nothing against the dice.
                 self._tally.add(entry, self._dice_set)
-            case commands.NO_ROLL, [cause]:
-                handling[entry.table].no_rolls[name_of(commands.NO_ROLL_CAUSES, cause)] += 1
-            case commands.READING, [refusal, *_] if refusal:
-                handling[entry.table].refusals[refusal_in_words(refusal)] += 1
-            case commands.DISAGREEMENT, _:
+            case commands.NO_ROLL:
+                handling[entry.table].no_rolls[name_of(commands.NO_ROLL_CAUSES, record.cause)] += 1
+            case commands.READING if record.refusal:
+                handling[entry.table].refusals[refusal_in_words(record.refusal)] += 1
+            case commands.DISAGREEMENT:
                 handling[entry.table].disagreements += 1

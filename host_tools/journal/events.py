@@ -7,12 +7,17 @@ from firmware import commands, faults, outcomes
 from firmware.cards import BONUS_CLASSES
 from firmware.devices.shaker import messages, read_refusals
 from firmware.journal.records import Record
-from firmware.money import WIDE_BASE
 from host_tools.output.printable import printable
 
 Event = dict[str, Any]
 
 CASHIER = (commands.BUY_IN, commands.CASH_OUT)
+_FLAG_NAMES = {
+    outcomes.HELD: "needs_key",
+    outcomes.TAX: "tax_flag",
+    outcomes.DECLARED: "declared",
+    outcomes.CREDIT: "credit",
+}
 _POSITIONS = 7  # the dealer and six seats, empty or not
 _REFUSALS = read_refusals.REFUSALS | messages.REFUSALS
 
@@ -41,9 +46,14 @@ def refusal_in_words(code: int) -> str:
     return _REFUSALS.get(code, f"refusal {code}")
 
 
-def faces_in(fields: Sequence[int]) -> list[int]:
-    """A reading has room for three dice, and 0 where there is none."""
-    return [face for face in fields if face]
+def kind_of(record: Record) -> str:
+    name, _ = commands.KINDS[record.kind]
+    return name
+
+
+def dice_of(record: Record) -> list[int]:
+    """Those of a `roll` or `shake`. Unlike `faces()` it keeps a 0, so that a wrong one shows."""
+    return record.fields
 
 
 def dice_set_of(record: Record) -> str:
@@ -52,57 +62,51 @@ def dice_set_of(record: Record) -> str:
 
 def amount_of(record: Record) -> int:
     """The cents of a `buy-in`, `cash-out` or `paid`. What the dealer collected is negative."""
-    if record.kind == commands.BUY_IN:
-        return record.fields[1]
-    _, collected, high, low = record.fields
-    return (high * WIDE_BASE + low) * (-1 if collected else 1)
+    return record.amount if record.kind == commands.BUY_IN else record.handed_over()
 
 
 def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
-    events: list[Event] = []
-    if record.kind == commands.LATE_CHIP:
-        spot, wager = place_of(record.fields[0], config)
-        events.append({"type": "late-chip", "spot": spot, "wager": wager})
-    elif record.kind == commands.FAULT:
-        code, active, _ = record.fields
-        events.append({"type": "fault", "fault": faults.title(code), "active": bool(active)})
-    elif record.kind in (commands.SHAKE, commands.DRAW):
-        events.append({"type": "start", "position": (sum(record.fields) - 1) % _POSITIONS})
-    elif record.kind == commands.NO_ROLL and record.fields[0] != commands.CALLED:
-        cause = name_of(commands.NO_ROLL_CAUSES, record.fields[0])
-        events.append({"type": "no-roll", "cause": cause})
-    elif record.kind == commands.READING:
-        code, *faces = record.fields
-        refusal = refusal_in_words(code) if code else None
-        events.append({"type": "reading", "refusal": refusal, "dice": faces_in(faces)})
-    elif record.kind == commands.DISAGREEMENT:
-        events.append({"type": "disagreement", "read": faces_in(record.fields)})
-    elif record.kind == commands.FIRST_DIE:
-        events.append({"type": "first-die", "face": record.fields[0]})
-    elif record.kind == commands.CANCEL:
-        events.append(
-            {"type": "cancel", "cause": name_of(commands.CANCEL_CAUSES, record.fields[0])}
-        )
-    elif record.kind in CASHIER:
-        name = commands.KINDS[record.kind][0]
-        events.append({"type": name, "spot": record.fields[0], "amount": amount_of(record)})
-    elif record.kind == commands.CRASH:
-        events.append({"type": "crash", "traceback": record.text.decode(errors="replace")})
-    for type_, slot, level, stake, returned, flags in record.outcomes:
-        spot, wager = place_of(slot, config)
-        event = {"type": outcomes.TYPES[type_], "spot": spot, "wager": wager, "stake": stake}
-        if type_ != outcomes.REFUND:
-            event |= {"level": level_of(wager, level), "returned": returned}
-        if flags & outcomes.HELD:
-            event["needs_key"] = True
-        if flags & outcomes.TAX:
-            event["tax_flag"] = True
-        if flags & outcomes.DECLARED:
-            event["declared"] = True
-        if flags & outcomes.CREDIT:
-            event["credit"] = True
-        events.append(event)
-    return events + _chips_events(record, config)
+    own = _own_event(record, config)
+    money = [_outcome_event(outcome, config) for outcome in record.outcomes]
+    return ([own] if own else []) + money + _chips_events(record, config)
+
+
+def _own_event(record: Record, config: Mapping[str, Any]) -> Event | None:
+    event: Event = {"type": kind_of(record)}
+    match record.kind:
+        case commands.LATE_CHIP:
+            spot, wager = place_of(record.slot, config)
+            return event | {"spot": spot, "wager": wager}
+        case commands.FAULT:
+            return event | {"fault": faults.title(record.code), "active": bool(record.active)}
+        case commands.SHAKE | commands.DRAW:
+            count = record.number if record.kind == commands.DRAW else sum(record.faces())
+            return {"type": "start", "position": (count - 1) % _POSITIONS}
+        case commands.NO_ROLL if record.cause != commands.CALLED:
+            return event | {"cause": name_of(commands.NO_ROLL_CAUSES, record.cause)}
+        case commands.READING:
+            refusal = refusal_in_words(record.refusal) if record.refusal else None
+            return event | {"refusal": refusal, "dice": record.faces()}
+        case commands.DISAGREEMENT:
+            return event | {"read": record.faces()}
+        case commands.FIRST_DIE:
+            return event | {"face": record.face}
+        case commands.CANCEL:
+            return event | {"cause": name_of(commands.CANCEL_CAUSES, record.cause)}
+        case commands.BUY_IN | commands.CASH_OUT:
+            return event | {"spot": record.spot, "amount": amount_of(record)}
+        case commands.CRASH:
+            return event | {"traceback": record.text.decode(errors="replace")}
+    return None
+
+
+def _outcome_event(outcome: outcomes.Outcome, config: Mapping[str, Any]) -> Event:
+    spot, wager = place_of(outcome.slot, config)
+    type_ = outcomes.TYPES[outcome.type]
+    event = {"type": type_, "spot": spot, "wager": wager, "stake": outcome.stake}
+    if outcome.type != outcomes.REFUND:
+        event |= {"level": level_of(wager, outcome.level), "returned": outcome.returned}
+    return event | {name: True for flag, name in _FLAG_NAMES.items() if outcome.flags & flag}
 
 
 def _chips_events(record: Record, config: Mapping[str, Any]) -> list[Event]:
@@ -110,7 +114,7 @@ def _chips_events(record: Record, config: Mapping[str, Any]) -> list[Event]:
     if record.kind in CASHIER:
         cents = amount_of(record)
         way = outcomes.PAY if record.kind == commands.CASH_OUT and cents > 0 else outcomes.COLLECT
-        return [_chips(record.fields[0], None, way, abs(cents))]
+        return [_chips(record.spot, None, way, abs(cents))]
     return [
         _chips(*place_of(slot, config), way, cents) for way, slot, cents in record.moves if cents
     ]

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from typing import Any
 
 from firmware import commands
-from host_tools.journal.events import Event, amount_of, dice_set_of, name_of, place_of
+from host_tools.journal.events import Event, dice_set_of, kind_of, name_of, place_of
 from host_tools.journal.local_time import iso_time
 from host_tools.replay.model import Hand, Step, is_play
 from host_tools.store.timeline import Entry, Gap
@@ -63,7 +63,7 @@ def _item(item: Step | Gap, zone: tzinfo, spot: int | None) -> dict[str, Any]:
         "disagreement": item.disagreement,
     }
     return {
-        "type": commands.KINDS[item.kind][0],
+        "type": kind_of(entry.record),
         "record": entry.number,
         "time": iso_time(entry.time, zone),
         "estimated": entry.estimated,
@@ -76,12 +76,13 @@ def _item(item: Step | Gap, zone: tzinfo, spot: int | None) -> dict[str, Any]:
 
 def _details(entry: Entry) -> dict[str, Any]:
     record = entry.record
-    details: dict[str, Any] = dict(zip(commands.KINDS[record.kind][1], record.fields, strict=True))
+    _, names = commands.KINDS[record.kind]
+    details: dict[str, Any] = dict(zip(names, record.fields, strict=True))
     if "slot" in details:
         details["spot"], details["wager"] = place_of(details.pop("slot"), entry.config)
     if record.kind in (commands.PAID, commands.CASH_OUT):
         del details["collected"], details["high"], details["low"]
-        details["amount"] = amount_of(record)
+        details["amount"] = record.handed_over()
     elif record.kind == commands.BOOT:
         details["cause"] = name_of(commands.BOOT_CAUSES, details["cause"])
     elif record.kind == commands.NO_ROLL:

@@ -23,6 +23,7 @@ from host_tools.replay.wording import (
 
 Data = dict[str, Any]
 
+_NUMBERS = ("Hand", "Round", "Record", "Rolls", "Declared", "Staked", "Returned")
 _STYLES = {
     "roll": "bold",
     "settle": "bold",
@@ -80,16 +81,9 @@ def hands_as_terminal(summaries: list[Data]) -> Iterator[RenderableType]:
 def _table(*headings: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0)
     for heading in headings:
-        is_number = heading in (
-            "Hand",
-            "Round",
-            "Record",
-            "Rolls",
-            "Declared",
-            "Staked",
-            "Returned",
+        table.add_column(
+            heading, justify="right" if heading in _NUMBERS else "left", overflow="fold"
         )
-        table.add_column(heading, justify="right" if is_number else "left", overflow="fold")
     return table
 
 

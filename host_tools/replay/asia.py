@@ -1,87 +1,58 @@
 """Asia Poker in a replay: the start, each seat's cards or declaration, and a round's end."""
 
-from collections import deque
 from functools import partial
 from typing import Any
 
 from firmware import commands
 from firmware.cards import DEALER, JOKER, hand_text
+from firmware.journal.records import Record
 from host_tools.audit.asia import AsiaGame
-from host_tools.journal.events import level_of, place_of
-from host_tools.journal.rounds import Rounds
-from host_tools.replay.disagreement import difference
+from host_tools.journal.events import dice_of, level_of, place_of
+from host_tools.replay.follower import Follower, difference
 from host_tools.replay.model import Step, is_play
-from host_tools.rules import Config, Refusal
+from host_tools.rules import Config
 from host_tools.rules.asia import describe_setting
 
 _ENDINGS = (commands.SETTLE, commands.MISDEAL)
 
 
-class AsiaFollower:
+class AsiaFollower(Follower):
     """After a gap, the rules pick the game up again at the next round."""
 
     def __init__(self, config: Config) -> None:
-        self._config = config
+        super().__init__(config)
         self._wheel = config["wagers"][0].get("wheel", "lowest")
         self._game: AsiaGame | None = self._new_game()
-        self._resumed = False
-        self._rounds: Rounds[Step] = Rounds()
-        self._endings: deque[Step] = deque()  # those that a void could still undo
-
-    def first_voidable(self) -> int | None:
-        oldest = self._rounds.oldest()
-        return oldest.entry.number if oldest else None
+        self._reopened_until = 0  # the last void known to reach back over this point
 
     def lose_track(self) -> None:
+        super().lose_track()
         self._game = None
-        self._resumed = True
-        self._rounds = Rounds()
 
     def follow(self, step: Step) -> None:
-        step.facts |= self._facts(step)
-        self._mark_ending(step)
-        if self._game and is_play(step):
-            self._apply(self._game, step)
-        if self._game is None and step.ends_hand:
-            self._game = self._new_game()
+        step.facts |= self._facts(step.entry.record)
+        if self._game and is_play(step) and (expected := self._play(self._game, step)) is not None:
+            step.disagreement = difference(expected, step)
+        if step.kind in _ENDINGS:
+            # A voided round goes on, so a misdeal before the void is a part of its story.
+            self._reopened_until = max(self._reopened_until, step.voided_by or 0)
+            step.ends_hand = step.entry.number > self._reopened_until
+            self._game = self._game or self._new_game()
 
     def _new_game(self) -> AsiaGame:
         return AsiaGame(self._config, partial(place_of, config=self._config))
 
-    def _mark_ending(self, step: Step) -> None:
-        if taken_back := self._rounds.take(step.kind, step):
-            step.takes_back = taken_back[0].entry.number
-            for each in taken_back:
-                each.voided_by = step.entry.number
-            # The voided round goes on, so a misdeal since then is a part of its story.
-            while self._endings and self._endings[-1].entry.number >= step.takes_back:
-                self._endings.pop().ends_hand = False
-        elif step.kind in _ENDINGS:
-            step.ends_hand = True
-            self._endings.append(step)
-            while self._endings[0].entry.number < (self.first_voidable() or step.entry.number):
-                self._endings.popleft()
-
-    def _apply(self, game: AsiaGame, step: Step) -> None:
-        try:
-            # Whether the key was on is for the audit to say.
-            step.disagreement = difference(game.play(step.entry.record, key_on=True), step)
-        except Refusal as refusal:
-            # A void may fairly reach back to before the rules picked the game up again.
-            if not (self._resumed and step.kind == commands.VOID):
-                step.disagreement = f"the host's rules refuse this: {refusal}"
-            self._game, self._resumed = None, True
-
-    def _facts(self, step: Step) -> dict[str, Any]:
-        match step.kind, step.entry.record.fields:
-            case commands.SHAKE, dice:
-                return {"dice": dice}
-            case commands.HAND, [seat, *cards]:
-                return _seat(seat) | self._setting(cards)
-            case commands.DECLARE, [seat, won, bonus]:
-                return _seat(seat) | {"won": bool(won), "bonus": level_of("asia-bonus", bonus)}
-            case commands.SURRENDER, [seat]:
-                return _seat(seat)
+    def _facts(self, record: Record) -> dict[str, Any]:
+        match record.kind:
+            case commands.SHAKE:
+                return {"dice": dice_of(record)}
+            case commands.HAND:
+                return _seat(record.seat) | self._setting(record.cards())
+            case commands.DECLARE:
+                bonus = level_of("asia-bonus", record.bonus)
+                return _seat(record.seat) | {"won": bool(record.won), "bonus": bonus}
+            case commands.SURRENDER:
+                return _seat(record.seat)
         return {}
 
     def _setting(self, cards: list[int]) -> dict[str, Any]:

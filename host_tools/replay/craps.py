@@ -1,85 +1,60 @@
 """Craps in a replay: the point, each wager's progress, and the seven-out that ends a hand."""
 
-from collections import deque
+from functools import partial
 from typing import Any
 
 from firmware import commands
-from host_tools.journal.events import place_of
-from host_tools.replay.disagreement import difference
+from host_tools.audit.craps import CrapsGame
+from host_tools.journal.events import dice_of, place_of
+from host_tools.replay.follower import Follower, difference
 from host_tools.replay.model import Step
-from host_tools.rules import Config, CrapsTable, Outcome, Refusal
-from host_tools.rules.craps.table import VOID_DEPTH
+from host_tools.rules import Config
+
+_CLOSES = (commands.CLOSE, commands.NO_ROLL)
 
 
-class CrapsFollower:
+class CrapsFollower(Follower):
     """After a gap the point is unknown until a 7, and the wagers until the seven-out after it."""
 
     def __init__(self, config: Config) -> None:
-        self._config = config
-        self._table: CrapsTable | None = CrapsTable(config)
+        super().__init__(config)
+        self._game: CrapsGame | None = self._new_game()
         self._knows_wagers = True
-        self._resumed = False
-        self._rolls: deque[Step] = deque(maxlen=VOID_DEPTH)
-
-    def first_voidable(self) -> int | None:
-        return self._rolls[0].entry.number if self._rolls else None
 
     def lose_track(self) -> None:
-        self._table = None
-        self._knows_wagers = False
-        self._resumed = True
-        self._rolls.clear()
+        super().lose_track()
+        self._game, self._knows_wagers = None, False
 
     def follow(self, step: Step) -> None:
         if step.kind == commands.ROLL:
-            step.facts["dice"] = step.entry.record.fields
-            self._rolls.append(step)
-        elif step.kind == commands.VOID and self._rolls:
-            roll = self._rolls.pop()
-            roll.voided_by, roll.ends_hand = step.entry.number, False
-            step.takes_back = roll.entry.number
+            step.facts["dice"] = dice_of(step.entry.record)
+        is_seven = sum(step.facts.get("dice", ())) == 7
+        if self._game is None:
+            self._game = self._new_game() if is_seven else None
+        elif step.kind in (commands.ROLL, commands.VOID):
+            self._move_point(self._game, step, is_seven)
+        elif step.kind in _CLOSES or (step.kind == commands.BET and self._knows_wagers):
+            self._play(self._game, step)
 
-        if self._table:
-            self._apply(self._table, step)
-        elif sum(step.facts.get("dice", ())) == 7:
-            self._table = CrapsTable(self._config)
+    def _new_game(self) -> CrapsGame:
+        return CrapsGame(self._config, partial(place_of, config=self._config))
 
-    def _apply(self, table: CrapsTable, step: Step) -> None:
-        point = table.point
-        try:
-            expected = self._carry_out(table, step)
-        except Refusal as refusal:
-            # A void may fairly reach back to before the rules picked the game up again.
-            if not (self._resumed and step.kind == commands.VOID):
-                step.disagreement = f"the host's rules refuse this: {refusal}"
-            self.lose_track()
+    def _move_point(self, game: CrapsGame, step: Step, is_seven: bool) -> None:
+        point = game.table.point
+        expected = self._play(game, step)
+        if expected is None:
             return
-        if step.kind not in (commands.ROLL, commands.VOID):
-            return
-
-        step.facts |= {"point_before": point, "point": table.point}
-        step.ends_hand = point is not None and sum(step.facts.get("dice", ())) == 7
+        step.facts |= {"point_before": point, "point": game.table.point}
+        is_seven_out = is_seven and point is not None
+        step.ends_hand = is_seven_out and not step.voided_by
         if self._knows_wagers:
             step.disagreement = difference(expected, step)
             step.standing = [
                 {"spot": spot, "wager": name, "stake": wager.stake, "level": wager.level}
-                for (spot, name), wager in sorted(table.wagers.items())
+                for (spot, name), wager in sorted(game.table.wagers.items())
             ]
-        elif step.ends_hand:
-            self._table, self._knows_wagers = CrapsTable(self._config), True
-
-    def _carry_out(self, table: CrapsTable, step: Step) -> list[Outcome]:
-        fields = step.entry.record.fields
-        match step.kind:
-            case commands.BET if self._knows_wagers:
-                return table.bet(*place_of(fields[0], self._config), fields[1])
-            case commands.CLOSE | commands.NO_ROLL:
-                return table.close()
-            case commands.ROLL:
-                return table.roll(*fields)
-            case commands.VOID:
-                return table.void()
-        return []
+        elif is_seven_out:
+            self._game, self._knows_wagers = self._new_game(), True
 
 
 def roll_in_words(roll: dict[str, Any]) -> str:

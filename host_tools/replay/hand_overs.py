@@ -18,7 +18,7 @@ def with_hand_overs(hands: Iterable[Hand]) -> Iterator[Hand]:
         own = _Debts(hand)
         for step in hand.steps:
             if step.kind == commands.KEY:
-                key_on = step if step.entry.record.fields[0] else None
+                key_on = step if step.entry.record.on else None
             elif step.kind in (commands.CLEAR, commands.PAID):
                 own.is_reduced_by(step)
                 for earlier in waiting:
@@ -54,7 +54,7 @@ class _Debts:
         if step.kind == commands.CLEAR:
             had_losers, self._losers = bool(self._losers), set()
             return had_losers
-        place = place_of(step.entry.record.fields[0], step.entry.config)
+        place = place_of(step.entry.record.slot, step.entry.config)
         debts = [each for each in (self.hand.unpaid, self._losers, self._refunds) if place in each]
         for places in debts:
             places.remove(place)

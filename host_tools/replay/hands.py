@@ -1,15 +1,16 @@
 """Cuts a journal into hands. A hand's end counts only once no void can take it back."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from firmware import commands
 from host_tools.errors import UserError
 from host_tools.journal.events import events_of
+from host_tools.journal.standing import fates_of
 from host_tools.replay.asia import AsiaFollower
 from host_tools.replay.craps import CrapsFollower
+from host_tools.replay.follower import Follower
 from host_tools.replay.hand_overs import with_hand_overs
-from host_tools.replay.model import Follower, Hand, Step, is_play
+from host_tools.replay.model import Hand, Step, is_play
 from host_tools.rules import Config
 from host_tools.store.timeline import Entry, Gap
 
@@ -22,7 +23,7 @@ _FOLLOWERS: dict[str, Callable[[Config], Follower]] = {
 
 def hands_of(journal: str, timeline: Iterable[Entry | Gap]) -> Iterator[Hand]:
     """Every record falls in exactly one hand's `items`. The last hand may be unfinished."""
-    cut = _cut(_final_steps(timeline))
+    cut = _cut(_steps(timeline))
     return with_hand_overs(Hand(journal, number, items) for number, items in enumerate(cut, 1))
 
 
@@ -41,25 +42,22 @@ def _cut(items: Iterable[Step | Gap]) -> Iterator[list[Step | Gap]]:
         yield hand
 
 
-def _final_steps(timeline: Iterable[Entry | Gap]) -> Iterator[Step | Gap]:
+def _steps(timeline: Iterable[Entry | Gap]) -> Iterator[Step | Gap]:
     follower: Follower | None = None
-    held: deque[Step] = deque()
-    for item in timeline:
-        if isinstance(item, Entry):
-            if item.record.kind == commands.CONFIG:
-                follower = _follower_for(item)
-            held.append(Step(item, events_of(item.record, item.config)))
+    for fate in fates_of(timeline):
+        if isinstance(fate, Gap):
             if follower:
-                follower.follow(held[-1])
-        elif follower:
-            follower.lose_track()
-
-        voidable = follower.first_voidable() if follower else None
-        while held and (voidable is None or held[0].entry.number < voidable):
-            yield held.popleft()
-        if isinstance(item, Gap):
-            yield item
-    yield from held
+                follower.lose_track()
+            yield fate
+            continue
+        entry = fate.entry
+        if entry.record.kind == commands.CONFIG:
+            follower = _follower_for(entry)
+        events = events_of(entry.record, entry.config)
+        step = Step(entry, events, voided_by=fate.voided_by, takes_back=fate.takes_back)
+        if follower:
+            follower.follow(step)
+        yield step
 
 
 def _follower_for(entry: Entry) -> Follower:

@@ -1,7 +1,7 @@
 """A replay's data, for any game."""
 
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any
 
 from firmware import commands
 from host_tools.journal.events import CASHIER, Event
@@ -33,19 +33,6 @@ class Step:
         if self.voided_by:
             return []
         return [event for event in self.events if event["type"] == "settlement"]
-
-
-class Follower(Protocol):
-    """Follows one game through a journal."""
-
-    def follow(self, step: Step) -> None:
-        """Fill in what the rules make of the step, and mark an earlier one that it voids."""
-
-    def lose_track(self) -> None:
-        """Records are missing."""
-
-    def first_voidable(self) -> int | None:
-        """The earliest record that a void could still take back."""
 
 
 @dataclass

@@ -25,11 +25,14 @@ def report_as_terminal(report: Report) -> Iterator[RenderableType]:
     )
     yield from terminal_table(
         ("Hold", "Actual", "Expected", "95% band", "Verdict"),
-        ([_hold(*row) for row in rows if row[1].settled] for rows in groups),
+        ([_hold(name, each) for name, each in rows if each.settled] for rows in groups),
     )
     yield from terminal_table(
         ("Incidents", "Voids", "Refunds", "Refunded", "Faults", "Tax flags"),
-        ([_incidents(*row) for row in rows if _has_incidents(row[1], report)] for rows in groups),
+        (
+            [_incidents(name, each) for name, each in rows if _has_incidents(each, report)]
+            for rows in groups
+        ),
     )
     for listing in wording.listings(report):
         yield Text(f"\n{listing.title}", style="bold", end="")

@@ -5,11 +5,13 @@ from collections.abc import Callable
 
 from firmware import commands, faults, outcomes
 from firmware.commands import SPOT_BITS
+from firmware.outcomes import Outcome
 from host_tools.fairness.tally import JournalDice
 from host_tools.journal.events import CASHIER, place_of
 from host_tools.journal.local_time import iso_time
+from host_tools.journal.standing import Fate, fates_of
 from host_tools.report.model import Figures, Line, Part, Report, Source, TaxFlag
-from host_tools.report.netting import Batch, Netting, RoundNetting, Settlement
+from host_tools.report.overlap import Overlap
 from host_tools.report.position import Position
 from host_tools.report.pricing import Price, prices_of
 from host_tools.report.scope import Scope
@@ -25,10 +27,9 @@ def build_report(
     with database.snapshot():
         for journal in journals_of(database, scope.table):
             tally = _JournalTally(report, journal)
-            for item in timeline(database, journal):
+            for item in fates_of(timeline(database, journal)):
                 tally.take(item)
                 advance(1)
-            tally.finish()
             report.set_aside += len(database.set_aside(journal.id))
     return report
 
@@ -38,40 +39,36 @@ class _JournalTally:
         self._report = report
         self._scope = report.scope
         self._journal = journal
-        self._netting: Netting | RoundNetting = Netting()
+        self._overlap = Overlap()
         self._prices: list[Price] = []
         self._dice = JournalDice(report.dice)
         self._position: Position | None = Position("")  # None once the last day is past
         self._round = 0
         self._runs: Counter[int] = Counter()
 
-    def take(self, item: Entry | Gap) -> None:
-        if isinstance(item, Gap):
-            self._count_gap(item)
+    def take(self, fate: Fate | Gap) -> None:
+        if isinstance(fate, Gap):
+            self._count_gap(fate)
             return
-        if item.record.kind == commands.CONFIG:
-            # This comes first, so that what was held back is priced as it was played.
-            self.finish()
-            self._prices = prices_of(item.config)
-            self._netting = RoundNetting() if item.config.get("game") == "asia-poker" else Netting()
-        for batch in self._netting.take(item):
-            self._count_batch(batch)
-        line = Line(item.table, self._scope.day_of(item.time))
+        entry = fate.entry
+        if entry.record.kind == commands.CONFIG:
+            self._prices = prices_of(entry.config)
+            self._overlap = Overlap()
+        if entry.config["game"] != "asia-poker":  # where no wager outlasts its round
+            self._overlap.take(entry.record)
+        line = Line(entry.table, self._scope.day_of(entry.time))
         in_scope = self._covers(line)
-        self._dice.take(item, in_scope)
-        self._follow_position(item, line)
+        if fate.settlements:
+            self._count_standing(fate, line)
+        self._report.unmatched_reversals += fate.unmatched_reversals
+        self._dice.take(fate, in_scope)
+        self._follow_position(entry, line)
         if in_scope:
             self._report.records += 1
-            self._count_incidents(item, line)
-            self._count_corrections(item, line)
-            if item.record.kind in CASHIER:
-                self._report.cashiers[line].take(item.record)
-
-    def finish(self) -> None:
-        self._dice.release()
-        for batch in self._netting.drain():
-            self._count_batch(batch)
-        self._report.unmatched_reversals += self._netting.unmatched_reversals
+            self._count_incidents(entry, line)
+            self._count_corrections(entry, line)
+            if entry.record.kind in CASHIER:
+                self._report.cashiers[line].take(entry.record)
 
     def _covers(self, line: Line) -> bool:
         return self._scope.covers_table(line.table) and self._scope.covers_day(line.day)
@@ -92,7 +89,7 @@ class _JournalTally:
     def _count_gap(self, gap: Gap) -> None:
         """No filter hides a gap, as nothing says which day or name it held."""
         report = self._report
-        self._netting.lose_track()
+        self._overlap = Overlap()  # it may have settled any wager
         self._dice.lose_track()
         report.gaps.append(gap)
         for figures in (
@@ -108,35 +105,37 @@ class _JournalTally:
             report.voids.append(self._source(entry))
             for figures in report.figures_for(line):
                 figures.voids += 1
-        elif record.kind == commands.CRASH or (record.kind == commands.FAULT and record.fields[1]):
-            key = line.table, faults.title(record.fields[0]) if record.fields else "CRASH"
+        elif record.kind == commands.CRASH or (record.kind == commands.FAULT and record.active):
+            key = (
+                line.table,
+                "CRASH" if record.kind == commands.CRASH else faults.title(record.code),
+            )
             report.faults[key] += 1
             report.latest_faults[key] = self._source(entry)
             for figures in report.figures_for(line):
                 figures.faults += 1
 
     def _count_corrections(self, entry: Entry, line: Line) -> None:
-        for type_, slot, _, stake, _, _ in entry.record.outcomes:
-            if type_ == outcomes.SETTLEMENT:
+        for outcome in entry.record.outcomes:
+            if outcome.type == outcomes.SETTLEMENT:
                 continue
-            for figures in self._report.figures_for(self._line_of(slot >> SPOT_BITS, line)):
-                if type_ == outcomes.REVERSAL:
+            for figures in self._report.figures_for(self._line_of(outcome.slot >> SPOT_BITS, line)):
+                if outcome.type == outcomes.REVERSAL:
                     figures.reversals += 1
                 else:
                     figures.refunds += 1
-                    figures.refunded += stake
+                    figures.refunded += outcome.stake
 
     def _line_of(self, wager: int, line: Line) -> Line:
         price = self._prices[wager]
         self._report.pays[price.wager, price.paytable] = price.pays
         return Line(line.table, line.day, price.wager, price.paytable)
 
-    def _count_batch(self, batch: Batch) -> None:
-        report, entry = self._report, batch.entry
-        line = Line(entry.table, self._scope.day_of(entry.time))
-        count = len(batch.settlements)
+    def _count_standing(self, fate: Fate, line: Line) -> None:
+        report, entry = self._report, fate.entry
+        count = len(fate.settlements)
         by_wager = defaultdict(list)
-        for settlement in batch.settlements:
+        for settlement in fate.settlements:
             by_wager[settlement.slot >> SPOT_BITS].append(settlement)
 
         if self._covers(line):
@@ -147,11 +146,12 @@ class _JournalTally:
         elif line.day is None and self._scope.covers_table(line.table):
             report.undated_left_out += count
 
-        self._runs.update(by_wager.keys() - batch.still_live)
-        self._round += not batch.still_live
+        still_live = self._overlap.live_wagers()
+        self._runs.update(by_wager.keys() - still_live)
+        self._round += not still_live
 
     def _count_settlements(
-        self, entry: Entry, line: Line, wager: int, settlements: list[Settlement]
+        self, entry: Entry, line: Line, wager: int, settlements: list[Outcome]
     ) -> None:
         price = self._prices[wager]
         staked = sum(each.stake for each in settlements)
@@ -181,7 +181,7 @@ class _JournalTally:
                     figures.expect(round_, price.wager, self._runs[wager], stake, odds)
 
 
-def _basis(figures: Figures, entry: Entry, settlement: Settlement) -> Part | None:
+def _basis(figures: Figures, entry: Entry, settlement: Outcome) -> Part | None:
     if entry.record.kind == commands.SETTLE:
         return figures.declared if settlement.flags & outcomes.DECLARED else figures.by_cards
     return figures.surrendered if entry.record.kind == commands.SURRENDER else None

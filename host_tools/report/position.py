@@ -48,26 +48,26 @@ class Position:
         return {spot: -balance for spot, balance in sorted(self.balances.items()) if balance < 0}
 
     def take(self, record: Record) -> None:
-        match record.kind, record.fields:
-            case commands.CONFIG, _:  # a table takes one only with no money at stake or owed
+        match record.kind:
+            case commands.CONFIG:  # a table takes one only with no money at stake or owed
                 self.balances.clear()
                 self._placed.clear()
                 self.live_wagers = self.live_stakes = 0
-            case commands.FAULT, [code, active, _] if code < 64:
-                self.faults = self.faults & ~(1 << code) | bool(active) << code
-            case commands.BUY_IN, [spot, amount]:
-                self.balances[spot] += amount
-            case commands.CASH_OUT, [spot, *_]:
-                self.balances[spot] -= amount_of(record)
-            case commands.BET, [slot, stake]:
-                self._bet(slot, stake, record.source == commands.TERMINAL)
-        for type_, slot, _, stake, returned, flags in record.outcomes:
-            sign = -1 if type_ == outcomes.REVERSAL else 1
-            self._placed.pop(slot, None)
+            case commands.FAULT if (code := record.code) < 64:
+                self.faults = self.faults & ~(1 << code) | bool(record.active) << code
+            case commands.BUY_IN:
+                self.balances[record.spot] += record.amount
+            case commands.CASH_OUT:
+                self.balances[record.spot] -= record.handed_over()
+            case commands.BET:
+                self._bet(record.slot, record.stake, record.source == commands.TERMINAL)
+        for outcome in record.outcomes:
+            sign = -1 if outcome.type == outcomes.REVERSAL else 1
+            self._placed.pop(outcome.slot, None)
             self.live_wagers -= sign
-            self.live_stakes -= sign * stake
-            if flags & outcomes.CREDIT:
-                self.balances[_spot_of(slot)] += sign * returned
+            self.live_stakes -= sign * outcome.stake
+            if outcome.flags & outcomes.CREDIT:
+                self.balances[_spot_of(outcome.slot)] += sign * outcome.returned
 
     def _bet(self, slot: int, stake: int, on_credit: bool) -> None:
         before, self._placed[slot] = self._placed.get(slot, 0), stake

@@ -121,10 +121,10 @@ class Database:
         )
 
     def record(self, journal: int, number: int) -> bytes | None:
-        row = self._connection.execute(
+        rows = self._connection.execute(
             "SELECT raw FROM records WHERE journal = ? AND number = ?", (journal, number)
-        ).fetchone()
-        return bytes(row[0]) if row else None
+        ).fetchall()
+        return next((bytes(raw) for (raw,) in rows), None)
 
     def add_statement(self, journal: int, held: int, statement: Statement) -> None:
         self._connection.execute(

@@ -6,51 +6,23 @@ Nothing here checks a signature: that is the audit's job.
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 
 from firmware import commands
 from firmware.journal.records import Record
 from host_tools.errors import UserError
+from host_tools.journal.entries import Entry, Gap
 from host_tools.journal.events import is_config
 from host_tools.rules import Config
 from host_tools.store.database import Database, Journal
+
+__all__ = ["Entry", "Gap", "journals_of", "timeline"]
 
 _DAY_SECONDS = 86_400
 _LAST_TIME = 253_370_764_800  # the start of 9999, the last year that a date can hold
 _LARGEST_NUMBER = 2**32
 _NAMES_A_SLOT = (commands.BET, commands.PAID, commands.MOVED, commands.LATE_CHIP)
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    number: int
-    record: Record
-    config: Config
-    time: int | None  # Unix time, or None if no clock dates it
-    estimated: bool  # `time` is only a lower bound
-
-    @property
-    def table(self) -> str:
-        return str(self.config["table"])
-
-
-@dataclass(frozen=True, slots=True)
-class Gap:
-    """Records that cannot be read. `table` is the name in force before them."""
-
-    table: str
-    first: int
-    last: int
-    reason: str
-
-    @property
-    def count(self) -> int:
-        return self.last - self.first + 1
-
-    def __str__(self) -> str:
-        span = f"records {self.first} to {self.last}" if self.count > 1 else f"record {self.first}"
-        return f"{span}: {self.reason}"
 
 
 def timeline(database: Database, journal: Journal) -> Iterator[Entry | Gap]:
@@ -160,8 +132,7 @@ def _record_in(raw: bytes) -> Record:
 
 
 def _time_in(clock: Record) -> int:
-    day, second = clock.fields
-    return day * _DAY_SECONDS + second
+    return clock.day * _DAY_SECONDS + clock.second
 
 
 def _config_in(record: Record) -> Config:
@@ -177,9 +148,9 @@ def _config_in(record: Record) -> Config:
 def _fitting(config: Config | None, record: Record) -> Config:
     if config is None:
         raise ValueError("no configuration to read them by")
-    slots = [row[1] for row in chain(record.outcomes, record.moves)]
+    slots = [each.slot for each in record.outcomes] + [each.slot for each in record.moves]
     if record.kind in _NAMES_A_SLOT:
-        slots.append(record.fields[0])
+        slots.append(record.slot)
     if slots and max(slots) >> commands.SPOT_BITS >= len(config["wagers"]):
         raise ValueError("a wager that the table does not offer")
     return config

@@ -9,13 +9,13 @@ from firmware import commands
 from firmware.journal.records import Record
 from firmware.money import parse_dollars
 from host_tools.errors import UserError
-from host_tools.journal.events import amount_of, place_of
+from host_tools.journal.events import amount_of
 from host_tools.output.money import dollars
 from host_tools.web.access import accept_staff_socket, require_staff
 from host_tools.web.orders import Order, carry_out
 from host_tools.web.pages import templates
 from host_tools.web.pairings import CODE_SECONDS, Pairings, Place
-from host_tools.web.site import LiveTable
+from host_tools.web.site import LiveTable, wagers_in
 from host_tools.web.sockets import Json, Undecided
 
 _CASH_LINES = 12
@@ -64,8 +64,8 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
     if not view or not config:
         return state | {"trouble": "The table is out of service."}
     staked = [0] * len(view["credits"])
-    for slot, stake, _, _, on_credit in view["wagers"]:
-        staked[place_of(slot, config)[0] - 1] += stake if on_credit else 0
+    for wager in wagers_in(view):
+        staked[wager.slot & commands.SPOT_MASK] += wager.stake if wager.on_credit else 0
     paired = pairings.spots(table.key_id)
     cash = [event for event in table.recent if event["type"] in ("buy-in", "cash-out")]
     return state | {
@@ -112,7 +112,7 @@ async def _move_cash(table: LiveTable, order: _Order) -> Json:
 
     def is_its_record(record: Record) -> bool:
         is_like = (record.kind, record.source) == (kind, commands.HOST)
-        return is_like and (record.fields[0], amount_of(record)) == (order.spot, amount)
+        return is_like and (record.spot, amount_of(record)) == (order.spot, amount)
 
     number, record = await carry_out(table, order, f"{line} seen={order.seen}", is_its_record)
     return {"type": order.action, "spot": order.spot, "amount": amount_of(record), "number": number}

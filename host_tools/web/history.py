@@ -1,12 +1,14 @@
 """What has lately happened at one table, read from its records."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from firmware import commands
 from firmware.journal.records import Record
-from host_tools.journal.events import Event, events_of
+from firmware.outcomes import Outcome
+from host_tools.journal.entries import Entry
+from host_tools.journal.events import Event, dice_of, events_of
+from host_tools.journal.standing import Fate, Standing
 
 _EVENTS = 400
 _ROLLS = 60
@@ -20,27 +22,50 @@ class History:
     def __init__(self) -> None:
         self.number = 0  # the last record read
         self.events: list[Event] = []  # oldest first, each with its record's `number`
-        self.rolls: list[list[int]] = []  # oldest first, without those that were voided
+        self._standing = Standing()
+        self._rolls: list[Fate] = []
+        self._settled: list[Fate] = []  # as far back as `events`
+
+    def rolls(self) -> list[list[int]]:
+        """Those that stand, oldest first."""
+        return [dice_of(each.entry.record) for each in self._rolls if not each.voided_by]
+
+    def wins(self) -> list[Outcome]:
+        """Those that stand, oldest first."""
+        return [each for fate in self._settled for each in fate.settlements if each.returned]
 
     def add(self, number: int, raw: bytes, config: Mapping[str, Any]) -> None:
         if number <= self.number:
             return
+        if number > self.number + 1:
+            self._standing.lose_track()
         self.number = number
-        # A record that this release cannot read shows nothing here. The audit reports it.
-        with suppress(ValueError, LookupError):
-            self._read(number, Record(raw), config)
+        try:
+            self._read(Entry(number, Record(raw), config, time=None, estimated=False))
+        except (ValueError, LookupError):
+            # A record that this release cannot read shows nothing here. The audit reports it.
+            self._standing.lose_track()
 
-    def _read(self, number: int, record: Record, config: Mapping[str, Any]) -> None:
-        events: list[Event] = []
+    def _read(self, entry: Entry) -> None:
+        record = entry.record
+        events = [each for each in events_of(record, entry.config) if each["type"] not in _UNSHOWN]
+        fate = self._standing.take(entry)
         match record.kind:
             case commands.CONFIG:
-                self.events, self.rolls = [], []
+                self.events, self._rolls, self._settled = [], [], []
             case commands.ROLL:
-                self.rolls = [*self.rolls, record.fields][-_ROLLS:]
-                events.append({"type": "roll", "dice": record.fields})
+                self._rolls = [each for each in (*self._rolls, fate) if not each.voided_by][
+                    -_ROLLS:
+                ]
+                events.insert(0, {"type": "roll", "dice": dice_of(record)})
             case commands.VOID:
-                self.rolls = self.rolls[:-1]
-                events.append({"type": "void"})
-        events += [each for each in events_of(record, config) if each["type"] not in _UNSHOWN]
+                events.insert(0, {"type": "void"})
         if events:
-            self.events = [*self.events, *(each | {"number": number} for each in events)][-_EVENTS:]
+            numbered = (each | {"number": entry.number} for each in events)
+            self.events = [*self.events, *numbered][-_EVENTS:]
+            oldest = self.events[0]["number"]
+            self._settled = [
+                each
+                for each in (*self._settled, fate)
+                if each.settlements and each.entry.number >= oldest
+            ]

@@ -32,10 +32,10 @@ def find_landing(path: Path, key_id: str, wanted: Wanted, view: dict[str, Any]) 
         if not found or not has_lapsed(wanted.stamp, view["stamp"]):
             return found
         # A record holds only the seconds since the one before.
-        start = wanted.stamp[0]
+        start, second = wanted.stamp
         before = _records(database, journal, start, found.number)
         seconds = sum(each.record.seconds for each in before)
-        return None if seconds > wanted.stamp[1] + LIFE_SECONDS else found
+        return None if seconds > second + LIFE_SECONDS else found
 
 
 def _records(database: Database, journal: int, after: int, last: int) -> Iterator[Landing]:

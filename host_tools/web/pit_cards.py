@@ -8,7 +8,7 @@ from host_tools.audit.findings import Report as Audit
 from host_tools.report import Figures, Report
 from host_tools.report.position import Position
 from host_tools.sign import GAME_TITLES
-from host_tools.web.site import LiveTable
+from host_tools.web.site import LiveTable, wagers_in
 
 
 @dataclass
@@ -80,6 +80,6 @@ def _show_live(card: Card, table: LiveTable) -> None:
     card.is_live, card.headline = True, view["headline"]
     card.alarms += ["The door is open."] if view["door"] else []
     card.fill_percent = 100 * (view["size"] - view["free"]) // view["size"]
-    stakes = [stake for _, stake, *_ in view["wagers"]]
+    stakes = [wager.stake for wager in wagers_in(view)]
     balances = Counter(dict(enumerate(view["credits"], 1)))
     card.position = Position(card.name, balances, len(stakes), sum(stakes), view["faults"])

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from firmware.commands import SPOT_BITS, SPOT_MASK
-from host_tools.journal.events import Event
+from firmware.outcomes import Outcome
 from host_tools.rules import Config
 from host_tools.sign import GAME_TITLES, Posting, postings_of
 from host_tools.sign.postings import posted_dollars
 from host_tools.table_file.catalog import GAMES, WAGERS, Signal
 from host_tools.web.pages import templates
-from host_tools.web.site import LiveTable, Site
+from host_tools.web.site import LiveTable, Site, wagers_in
 
 router = APIRouter()
 
@@ -54,24 +54,11 @@ async def sign_page(request: Request, name: str) -> Response:
     return templates.TemplateResponse(request, "sign.html", {"name": name} | context)
 
 
-def winners_in(events: Iterable[Event], postings: list[Posting]) -> list[Winner]:
-    """The wins that no void has taken back, the latest first."""
-    by_name = {posting.name: posting for posting in postings}
-    winners: list[Winner] = []
-    for event in events:
-        if event["type"] not in ("settlement", "reversal") or not event["returned"]:
-            continue
-        posting, level = by_name[event["wager"]], event["level"]
-        if isinstance(level, str):
-            level = WAGERS[posting.name].level_names.index(level)
-        words = "" if WAGERS[posting.name].even_money else posting.levels[level]
-        win = posted_dollars(event["returned"] - event["stake"])
-        winner = Winner(event["spot"], posting.title, words, win)
-        if event["type"] == "settlement":
-            winners.insert(0, winner)
-        elif winner in winners:
-            winners.remove(winner)
-    return winners
+def winner_of(win: Outcome, postings: list[Posting]) -> Winner:
+    posting = postings[win.slot >> SPOT_BITS]
+    level = "" if WAGERS[posting.name].even_money else posting.levels[win.level]
+    amount = posted_dollars(win.returned - win.stake)
+    return Winner((win.slot & SPOT_MASK) + 1, posting.title, level, amount)
 
 
 def _context(table: LiveTable, config: Config) -> dict[str, Any]:
@@ -88,7 +75,7 @@ def _context(table: LiveTable, config: Config) -> dict[str, Any]:
         "markers": _markers(view, -1, GAMES[config["game"]].signals, config),
         "panels": [_panel(view, index, each, config) for index, each in enumerate(postings)],
         "rolls": table.rolls[::-1][:_ROLLS] if is_dice_game else None,
-        "winners": winners_in(table.recent, postings)[:_WINNERS],
+        "winners": [winner_of(win, postings) for win in table.wins[::-1][:_WINNERS]],
     }
 
 
@@ -103,9 +90,9 @@ def _call(view: View | None) -> str:
 def _panel(view: View | None, index: int, posting: Posting, config: Config) -> Panel:
     kind = WAGERS[posting.name]
     spots_at: dict[int, list[int]] = {}
-    for slot, _, _, level, _ in view["wagers"] if view and kind.has_progress else ():
-        if slot >> SPOT_BITS == index:
-            spots_at.setdefault(level, []).append((slot & SPOT_MASK) + 1)
+    for wager in wagers_in(view) if view and kind.has_progress else ():
+        if wager.slot >> SPOT_BITS == index:
+            spots_at.setdefault(wager.level, []).append((wager.slot & SPOT_MASK) + 1)
     is_open = bool(view and view["open"][index])
     return Panel(posting, is_open, _markers(view, index, kind.markers, config), spots_at)
 

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from firmware.outcomes import Outcome
 from host_tools.errors import UserError
 from host_tools.journal.events import Event
 from host_tools.link.client import Line
@@ -22,6 +23,18 @@ OpenLine = Callable[[], AbstractContextManager[Line]]
 _RECALLED_RECORDS = 2000
 _GOODBYE_SECONDS = 10
 _NAP_SECONDS = 0.01
+
+
+class LiveWager(NamedTuple):
+    slot: int
+    stake: int = 0
+    locked: int = 0
+    level: int = 0
+    on_credit: int = 1
+
+
+def wagers_in(view: dict[str, Any]) -> list[LiveWager]:
+    return [LiveWager(*row) for row in view["wagers"]]
 
 
 class LiveTable:
@@ -58,7 +71,12 @@ class LiveTable:
     @property
     def rolls(self) -> list[list[int]]:
         """The latest rolls that stand, oldest first."""
-        return self._history.rolls
+        return self._history.rolls()
+
+    @property
+    def wins(self) -> list[Outcome]:
+        """The latest wins that stand, oldest first."""
+        return self._history.wins()
 
     @property
     def stamp(self) -> list[int] | None:

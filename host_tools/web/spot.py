@@ -7,13 +7,14 @@ from pydantic import Field
 
 from firmware.commands import BET, SPOT_BITS, TERMINAL
 from firmware.games.blocks import SMALL_INT_LIMIT
+from firmware.journal.records import Record
 from host_tools.errors import UserError
 from host_tools.journal.events import Event
 from host_tools.output.money import dollars
 from host_tools.sign import Posting, postings_of
 from host_tools.table_file.catalog import WAGERS
 from host_tools.web.orders import Order, carry_out, view_for
-from host_tools.web.site import LiveTable
+from host_tools.web.site import LiveTable, LiveWager, wagers_in
 from host_tools.web.sockets import Json
 
 _CHIPS = (100, 500, 2_500, 10_000, 50_000, 100_000)
@@ -38,12 +39,15 @@ async def place_bet(table: LiveTable | None, bet: Bet) -> None:
     names = [wager["name"] for wager in (table.config or {})["wagers"]]
     if bet.wager not in names:
         raise UserError("This table has no such wager.")
-    its_record = (BET, TERMINAL, [_slot(names.index(bet.wager), bet.spot), bet.stake])
+    slot = _slot(names.index(bet.wager), bet.spot)
+
+    def is_its_record(record: Record) -> bool:
+        is_like = (record.kind, record.source) == (BET, TERMINAL)
+        return is_like and (record.slot, record.stake) == (slot, bet.stake)
+
     line = f"terminal {bet.spot} {bet.wager} {dollars(bet.stake)}"
     line += f" period={bet.period} seen={bet.seen}"
-    await carry_out(
-        table, bet, line, lambda each: (each.kind, each.source, each.fields) == its_record
-    )
+    await carry_out(table, bet, line, is_its_record)
 
 
 def spot_state(table: LiveTable | None, spot: int) -> Json:
@@ -70,7 +74,7 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
             asdict(each) | {"has_progress": WAGERS[each.name].has_progress} for each in postings
         ],
         "wagers": [
-            _standing(view, index, spot)
+            _standing(view, _slot(index, spot))
             | {"open": view["open"][index], "last": results.get(posting.name)}
             for index, posting in enumerate(postings)
         ],
@@ -81,10 +85,14 @@ def _slot(wager: int, spot: int) -> int:
     return wager << SPOT_BITS | spot - 1
 
 
-def _standing(view: dict[str, Any], wager: int, spot: int) -> Json:
-    found = (row[1:] for row in view["wagers"] if row[0] == _slot(wager, spot))
-    stake, locked, level, on_credit = next(found, (0, 0, 0, 1))
-    return {"stake": stake, "locked": bool(locked), "level": level, "in_chips": not on_credit}
+def _standing(view: dict[str, Any], slot: int) -> Json:
+    live = next((each for each in wagers_in(view) if each.slot == slot), LiveWager(slot))
+    return {
+        "stake": live.stake,
+        "locked": bool(live.locked),
+        "level": live.level,
+        "in_chips": not live.on_credit,
+    }
 
 
 def _results(events: list[Event], spot: int) -> dict[str, Event]:

@@ -6,7 +6,7 @@ from typing import Any
 from firmware import commands
 from firmware.cards import card_name, hand_text
 from firmware.journal.records import Record
-from host_tools.journal.events import Event, amount_of, events_of, faces_in, place_of
+from host_tools.journal.events import Event, dice_of, events_of, kind_of, place_of
 from host_tools.journal.wording import dice_in_words, event_in_words
 from host_tools.output.money import dollars
 from host_tools.rules.config import Config
@@ -37,7 +37,7 @@ def read_ledger(path: Path, key_id: str, config: Config) -> dict[str, Any]:
         if record.kind in _NEW_DEAL:
             hands = {}
         elif record.kind == commands.HAND:
-            hands[record.fields[0]] = [card_name(card) for card in record.fields[1:]]
+            hands[record.seat] = [card_name(card) for card in record.cards()]
         rows.append(_row(number, record, config))
     return {"rows": rows[::-1], "hands": hands}
 
@@ -65,45 +65,48 @@ def _is_win(event: Event) -> bool:
 
 
 def _summary(record: Record, config: Config) -> str:
-    name = commands.KINDS[record.kind][0]
-    match record.kind, record.fields:
-        case commands.BET, [slot, stake]:
-            return f"bet {_place(slot, config)} {dollars(stake) if stake else 'taken down'}"
-        case commands.PAID, [slot, collected, *_]:
-            verb = "collected" if collected else "paid"
-            return f"{verb} {_place(slot, config)} {dollars(abs(amount_of(record)))}"
-        case commands.MOVED, [slot, _]:
-            return f"chips moved {_place(slot, config)}"
-        case commands.FIRST_DIE, [face]:
-            return f"first die {face}"
-        case commands.CANCEL, [cause]:
-            return f"die cancelled: {commands.CANCEL_CAUSES[cause]}"
-        case commands.BUY_IN, [spot, amount]:
-            return f"{name} spot {spot} {dollars(amount)}"
-        case commands.CASH_OUT, [spot, collected, *_]:
-            verb = "debt collected" if collected else name
-            return f"{verb} spot {spot} {dollars(abs(amount_of(record)))}"
-        case commands.ROLL | commands.SHAKE | commands.DRAW, faces:
-            return f"{name} {dice_in_words(faces)}"
-        case commands.READING, [refusal, *faces]:
-            return "dice unread" if refusal else f"read {dice_in_words(faces_in(faces))}"
-        case commands.NO_ROLL, [cause]:
-            return f"{name}: {commands.NO_ROLL_CAUSES[cause]}"
-        case commands.HAND, [seat, *cards]:
-            return f"{name} {seat or 'dealer'} {hand_text(cards)}"
-        case commands.DECLARE, [seat, won, _]:
-            return f"{name} seat {seat} {'win' if won else 'lose'}"
-        case commands.SURRENDER, [seat]:
-            return f"{name} seat {seat}"
-        case commands.BOOT, [cause, _]:
-            return f"{name}: {commands.BOOT_CAUSES[cause]}"
-        case commands.KEY, [on]:
-            return f"{name} {'on' if on else 'off'}"
-        case commands.DOOR, [is_open]:
-            return f"{name} {'open' if is_open else 'shut'}"
+    name = kind_of(record)
+    match record.kind:
+        case commands.BET:
+            stake = dollars(record.stake) if record.stake else "taken down"
+            return f"bet {_place(record, config)} {stake}"
+        case commands.PAID:
+            verb = "collected" if record.collected else "paid"
+            return f"{verb} {_place(record, config)} {dollars(abs(record.handed_over()))}"
+        case commands.MOVED:
+            return f"chips moved {_place(record, config)}"
+        case commands.FIRST_DIE:
+            return f"first die {record.face}"
+        case commands.CANCEL:
+            return f"die cancelled: {commands.CANCEL_CAUSES[record.cause]}"
+        case commands.BUY_IN:
+            return f"{name} spot {record.spot} {dollars(record.amount)}"
+        case commands.CASH_OUT:
+            verb = "debt collected" if record.collected else name
+            return f"{verb} spot {record.spot} {dollars(abs(record.handed_over()))}"
+        case commands.ROLL | commands.SHAKE:
+            return f"{name} {dice_in_words(dice_of(record))}"
+        case commands.DRAW:
+            return f"{name} {record.number}"
+        case commands.READING:
+            return "dice unread" if record.refusal else f"read {dice_in_words(record.faces())}"
+        case commands.NO_ROLL:
+            return f"{name}: {commands.NO_ROLL_CAUSES[record.cause]}"
+        case commands.HAND:
+            return f"{name} {record.seat or 'dealer'} {hand_text(record.cards())}"
+        case commands.DECLARE:
+            return f"{name} seat {record.seat} {'win' if record.won else 'lose'}"
+        case commands.SURRENDER:
+            return f"{name} seat {record.seat}"
+        case commands.BOOT:
+            return f"{name}: {commands.BOOT_CAUSES[record.cause]}"
+        case commands.KEY:
+            return f"{name} {'on' if record.on else 'off'}"
+        case commands.DOOR:
+            return f"{name} {'open' if record.open else 'shut'}"
     return name
 
 
-def _place(slot: int, config: Config) -> str:
-    spot, wager = place_of(slot, config)
+def _place(record: Record, config: Config) -> str:
+    spot, wager = place_of(record.slot, config)
     return f"spot {spot} {wager}"

@@ -15,12 +15,14 @@ from host_tools.sign import postings_of
 from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore
 from host_tools.web.app import create_app
+from host_tools.web.history import History
 from host_tools.web.pit_books import Kept
-from host_tools.web.sign import winners_in
+from host_tools.web.sign import winner_of
 from host_tools.web.site import Site
 from tests.support.credit_play import sync, up_to_the_seven, void
 from tests.support.journals import craps_config, new_journal
 from tests.support.tables import ASIA
+from tests.support.unsigned_journal import HR, SEVEN, TWO_NUMBERS, UnsignedJournal
 from tests.support.web_clients import staff_member, visitor
 
 pytest_plugins = ["tests.support.link_fixtures"]
@@ -111,12 +113,18 @@ def test_slow_work_holds_up_no_page_and_a_failure_replaces_its_result():
 
 
 def test_a_voided_win_leaves_the_winners():
-    win = {"type": "settlement", "spot": 2, "wager": "hot-roller", "stake": 500, "level": 2}
-    win |= {"returned": 3000}
-    events = [win, win | {"spot": 3}, win | {"returned": 0}, win | {"type": "reversal"}]
-    assert winners_in(events, postings_of(craps_config())) == [
-        (3, "Hot Roller", "2 numbers", "$25")
-    ]
+    journal, history, config = UnsignedJournal(), History(), craps_config()
+    journal.bet(1, HR)
+    journal.roll(SEVEN)
+    for spot in (3, 2):
+        journal.bet(spot, HR)
+        journal.roll(*TWO_NUMBERS, SEVEN)
+    journal.void()
+    for number, raw in journal.raws.items():
+        history.add(number, raw, config)
+    winners = [winner_of(win, postings_of(config)) for win in history.wins()]
+    assert winners == [(3, "Hot Roller", "2 numbers", "$25")]
+    assert history.rolls()[-2:] == [[2, 3], [1, 4]]
 
 
 def test_the_sign_needs_no_login_and_shows_no_credits(site, plug_in):

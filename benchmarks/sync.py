@@ -18,7 +18,7 @@ from itertools import product
 from pathlib import Path
 
 from firmware import commands
-from firmware.journal.bookmark import Head
+from firmware.journal.bookmark import Bookmark
 from firmware.journal.records import Record
 from host_tools.files.resources import HW
 from host_tools.simulator.table import SimulatedTable
@@ -130,7 +130,7 @@ def main() -> int:
             for table, times in zip(tables, keyed_at, strict=True)
             for keyed, seen in zip(times, seen_at[key_id(table.folder.key())], strict=False)
         ]
-        written = sum((Head(Cells(table)).load() or (0, 0))[0] for table in tables)
+        written = sum((Bookmark(Cells(table)).load() or (0, 0))[0] for table in tables)
         stored = sum(len(list(database.records(each.id))) for each in database.journals())
     pace = min(3600 * (ROLLS - 1) / (times[-1] - times[0]) for times in keyed_at)
     print(f"{TABLES} simulated tables")

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from firmware.table.controller import Controller
 
 _IDLE_MS = const(1)
+# Collecting this often while modules load keeps the heap's free space in one piece.
+_BOOT_GARBAGE_BYTES = const(24 * 1024)
 
 
 def run() -> None:
@@ -29,12 +31,15 @@ def run() -> None:
 
 
 def start() -> "tuple[Controller | Lockout, WDT]":
+    gc.threshold(_BOOT_GARBAGE_BYTES)
     # From the bottom up, as a Pico's stack holds only about a dozen nested imports.
     import firmware.ledger.ledger
     import firmware.table.table  # noqa: F401
     from firmware.startup import self_test
 
-    return self_test.start()
+    started = self_test.start()
+    gc.threshold(-1)
+    return started
 
 
 def _loop(running: "Controller | Lockout", watchdog: "WDT") -> None:

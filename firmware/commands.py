@@ -160,3 +160,10 @@ class Command(Fields):
         fields[1] = second
         fields[2] = third
         return self
+
+    def hand_over(self, cents: int) -> None:
+        """Put what changed hands into a `paid` or a `cash-out`, so that its record proves it."""
+        fields = self.fields
+        fields[1] = int(cents < 0)
+        fields[2] = abs(cents) // WIDE_BASE
+        fields[3] = abs(cents) % WIDE_BASE

@@ -30,7 +30,7 @@ def deal():
     while True:
         for index, wager in enumerate(game.wagers):
             for spot in range(game.spots):
-                if not game.shut_reason(index) and not wager.stakes[spot]:
+                if not game.shut_by(index) and not wager.stakes[spot]:
                     if not table.takes_wagers():
                         print(json.dumps(rolls), file=sys.stderr)
                         return

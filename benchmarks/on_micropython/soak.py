@@ -43,7 +43,7 @@ def play(rolls):
             yield from hand_over()
             for index, wager in enumerate(game.wagers):
                 spot = random.randrange(game.spots)
-                if not game.shut_reason(index) and not wager.stakes[spot]:
+                if not game.shut_by(index) and not wager.stakes[spot]:
                     yield from inside.command(f"bet {spot + 1} {wager.name} 5")
         if roll % ROLLS_AN_ACKNOWLEDGEMENT == 0:
             yield from inside.acknowledge_all()

@@ -15,18 +15,18 @@ _TEST_BYTES = (0xA5, 0x5A)
 
 
 class Hc165Chain:
-    def __init__(self, spi: "SPI", load: "Pin", chips: int) -> None:
+    def __init__(self, spi: "SPI", load: "Pin", registers: int) -> None:
         self._spi = spi
         self._load = load
-        self._chips = chips
-        self._tests = [bytearray([byte] * (chips + 1)) for byte in _TEST_BYTES]
+        self._registers = registers
+        self._tests = [bytearray([byte] * (registers + 1)) for byte in _TEST_BYTES]
         self._stale = [
-            bytearray([_TEST_BYTES[1 - turn]] * chips + [_TEST_BYTES[turn]]) for turn in (0, 1)
+            bytearray([_TEST_BYTES[1 - turn]] * registers + [_TEST_BYTES[turn]]) for turn in (0, 1)
         ]
         self._turn = 0
         self._looked_stale = False
-        # One byte a chip, nearest first, with input A in bit 0. The test byte follows.
-        self.levels = bytearray(chips + 1)
+        # One byte a register, nearest first, with input A in bit 0. The test byte follows.
+        self.levels = bytearray(registers + 1)
 
     def read(self) -> bool:
         """Fill `levels`. False means that they are not the inputs."""
@@ -38,6 +38,6 @@ class Hc165Chain:
         stale = self.levels == self._stale[turn]
         dead_load = stale and self._looked_stale
         self._looked_stale = stale
-        sound = self.levels[self._chips] == _TEST_BYTES[turn] and not dead_load
-        self.levels[self._chips] = 0
+        sound = self.levels[self._registers] == _TEST_BYTES[turn] and not dead_load
+        self.levels[self._registers] = 0
         return sound

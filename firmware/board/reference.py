@@ -1,4 +1,4 @@
-"""The reference board: which chip is on which bus. Nothing else builds hardware objects."""
+"""The reference board: which part is on which bus. Nothing else builds hardware objects."""
 
 import machine
 from machine import I2C, SPI, UART, Pin
@@ -57,10 +57,10 @@ class Board:
         spi = SPI(0, baudrate=_FRAM_HZ, polarity=0, phase=0, sck=sck, mosi=mosi, miso=miso)
         return Mb85rs(spi, Pin(pins.FRAM_CS, Pin.OUT, value=1))
 
-    def sensor_chain(self, chips: int) -> Hc165Chain:
+    def sensor_chain(self, registers: int) -> Hc165Chain:
         sck, mosi, miso = Pin(pins.CHAIN_SCK), Pin(pins.CHAIN_MOSI), Pin(pins.CHAIN_MISO)
         spi = SPI(1, baudrate=_CHAIN_HZ, polarity=0, phase=0, sck=sck, mosi=mosi, miso=miso)
-        return Hc165Chain(spi, Pin(pins.CHAIN_LOAD, Pin.OUT, value=1), chips)
+        return Hc165Chain(spi, Pin(pins.CHAIN_LOAD, Pin.OUT, value=1), registers)
 
     def strips(self, lengths: list[int], timing: list[int]) -> list[NeoPixel]:
         return [

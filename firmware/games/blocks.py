@@ -1,14 +1,14 @@
-"""Durable state lives in blocks of 32-bit words, which a checkpoint copies as they are."""
+"""Durable state lives in blocks of 32-bit cells, which a checkpoint copies as they are."""
 
 from array import array
 
 from firmware.money import WIDE_BASE
 
-# On a Pico a larger integer is a heap object, so no word may reach this.
+# On a Pico a larger integer is a heap object, so no cell may reach this.
 SMALL_INT_LIMIT = 1 << 30
 
 
-def words(count: int) -> memoryview:
+def cells(count: int) -> memoryview:
     """A new block of zeros. Slice it at boot; slicing later would allocate."""
     return memoryview(array("i", bytes(4 * count)))
 

@@ -1,15 +1,22 @@
 """What the rest of the firmware may ask of any game."""
 
-from firmware.commands import SPOT_BITS, SPOT_MASK, VOID, Command
+from firmware import const
+from firmware.commands import BET, SPOT_BITS, SPOT_MASK, VOID, Command
 from firmware.games.blocks import count_bits
 from firmware.games.wager import LIVE, LOCKED, Wager
+from firmware.money import dollars
 from firmware.outcomes import Outcomes
+from firmware.refusals import Refusal
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.refusals import Code
 
 VOID_DEPTH = 8
 
 
 class Game:
-    """A game checks a command with `refusal`, and then cannot fail to `apply` it.
+    """A game checks a command with `forbids`, and then cannot fail to `apply` it.
 
     Neither call allocates. All state is in `regions`, so a checkpoint needs to know no rules.
     """
@@ -25,13 +32,13 @@ class Game:
     losers_first = True  # or else the dealer takes and pays spot by spot
     outcomes_a_slot = 2  # the most that one command gives: a void can reverse and refund
 
-    def refusal(self, command: Command) -> str | None:
+    def forbids(self, command: Command) -> "Code | None":
         """Why the rules forbid this command now, or None. Changes nothing."""
         raise NotImplementedError
 
-    def needs_key(self, command: Command) -> str | None:
-        """The refusal that this command gets without the supervisor's key, if it needs it."""
-        return "void needs the supervisor's key" if command.kind == VOID else None
+    def wants_key(self, command: Command) -> "Code | None":
+        """What this command gets without the supervisor's key, if it needs it."""
+        return "key-for-void" if command.kind == VOID else None
 
     def apply(self, command: Command, outcomes: Outcomes) -> None:
         """Carry out a command that was not refused, adding to `outcomes` in their order."""
@@ -40,7 +47,7 @@ class Game:
     def betting_closed(self) -> bool:
         raise NotImplementedError
 
-    def shut_reason(self, index: int) -> str | None:
+    def shut_by(self, index: int) -> "Code | None":
         """Why the wager at this index takes no new stake now, or None if it is open."""
         raise NotImplementedError
 
@@ -80,12 +87,36 @@ class Game:
     def live_count(self) -> int:
         return sum(count_bits(wager.sets[LIVE]) for wager in self.wagers)
 
-    def bet_refusal(self, slot: int, cents: int) -> str | None:
+    def forbids_bet(self, slot: int, cents: int) -> "Code | None":
         index = slot >> SPOT_BITS
         spot = slot & SPOT_MASK
         if not 0 <= index < len(self.wagers) or spot >= self.spots:
-            return "this table has no such wager or spot"
+            return "no-such-slot"
         wager = self.wagers[index]
         if wager.sets[LOCKED] >> spot & 1:
-            return "that wager is locked until it settles"
-        return self.shut_reason(index) or (wager.terms.stake_refusal(cents) if cents else None)
+            return "wager-locked"
+        return self.shut_by(index) or (wager.terms.forbids(cents) if cents else None)
+
+    def explain(self, code: "Code", slot: int) -> Refusal:
+        """A code in words. Those for a bet name the wager at its slot, and its limits."""
+        if slot >> SPOT_BITS not in range(len(self.wagers)):
+            return Refusal(code)
+        terms = self.wagers[slot >> SPOT_BITS].terms
+        return Refusal(code, terms.name, dollars(terms.min), dollars(terms.max))
+
+    # The same four answers in words, for programs on a host.
+
+    def refusal(self, command: Command) -> str | None:
+        return self._words(self.forbids(command), command.slot if command.kind == BET else 0)
+
+    def needs_key(self, command: Command) -> str | None:
+        return self._words(self.wants_key(command), 0)
+
+    def shut_reason(self, index: int) -> str | None:
+        return self._words(self.shut_by(index), index << SPOT_BITS)
+
+    def bet_refusal(self, slot: int, cents: int) -> str | None:
+        return self._words(self.forbids_bet(slot, cents), slot)
+
+    def _words(self, code: "Code | None", slot: int) -> str | None:
+        return self.explain(code, slot).words if code else None

@@ -1,7 +1,7 @@
 """Copies of a game's state from before its latest moves, so that `void` can go back."""
 
 from firmware import const
-from firmware.games.blocks import words
+from firmware.games.blocks import cells
 
 _NEXT = const(0)
 _COUNT = const(1)
@@ -13,7 +13,7 @@ class History:
 
     def __init__(self, state: memoryview, depth: int) -> None:
         size = len(state)
-        self.memory = words(_HEADER + depth * size)
+        self.memory = cells(_HEADER + depth * size)
         self._state = state
         self._copies = [
             self.memory[_HEADER + index * size : _HEADER + (index + 1) * size]

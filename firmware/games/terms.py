@@ -2,12 +2,13 @@
 
 from firmware import const
 from firmware.games.blocks import SMALL_INT_LIMIT
-from firmware.money import dollars
 from firmware.paytables import PAYTABLES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
+
+    from firmware.refusals import Code
 
 
 class Terms:
@@ -29,9 +30,6 @@ class Terms:
             raise ValueError(f"{self.name} has limits out of order")
         if max(self.returned(self.max, level) for level in range(top_level + 1)) >= SMALL_INT_LIMIT:
             raise ValueError(f"{self.name} has a top win that is too large")
-        limits = f"{self.name} takes {dollars(self.min)} to {dollars(self.max)}"
-        self._under = "under the minimum: " + limits
-        self._over = "over the maximum: " + limits
 
     def returned(self, stake: int, level: int) -> int:
         """The stake and its win, which is capped; 0 for a loss."""
@@ -41,10 +39,8 @@ class Terms:
             return stake + self._max_win
         return stake + stake * odds
 
-    def stake_refusal(self, cents: int) -> str | None:
-        if cents < self.min:
-            return self._under
-        return self._over if cents > self.max else None
+    def forbids(self, cents: int) -> "Code | None":
+        return "under-minimum" if cents < self.min else "over-maximum" if cents > self.max else None
 
 
 def _pays(settings: "dict[str, Any]") -> list[tuple[int, int, str]]:

@@ -5,7 +5,7 @@ from firmware.commands import SENSOR, SPOT_BITS, TERMINAL
 from firmware.games.terms import Terms
 from firmware.outcomes import CREDIT, Outcomes
 
-# The first words of a wager's memory are sets of spots, one bit a spot.
+# The first cells of a wager's memory are sets of spots, one bit a spot.
 LIVE = 0
 LOCKED = 1
 FRESH = 2  # placed since the last roll, so a void refunds it
@@ -13,12 +13,12 @@ SENSED = 3  # placed by a chip on its sensor
 CREDITED = 4  # staked from the credit meter
 _SETS = const(6)  # one spare, so that a new set does not move the stored stakes
 
-# A spot's progress word is the rule's own marks, then the level that they amount to.
+# A spot's progress cell is the rule's own marks, then the level that they amount to.
 LEVEL_BITS = 4
 LEVEL_MASK = 15
 
 
-def words_needed(spots: int) -> int:
+def cells_needed(spots: int) -> int:
     return _SETS + 2 * spots
 
 

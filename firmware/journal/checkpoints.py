@@ -2,7 +2,7 @@
 
 header     magic, format version, generation, where the journal and its host stood, lengths
 contents   JSON: the configuration, the program, the meters' names, each region's name and size
-regions    32-bit little-endian words, in that order
+regions    32-bit little-endian cells, in that order
 32 bytes   HMAC of all the above
 """
 
@@ -10,7 +10,7 @@ import json
 import struct
 
 from firmware import const
-from firmware.games.blocks import words
+from firmware.games.blocks import cells
 from firmware.journal.journal import Journal
 from firmware.journal.storage import CHECKPOINT_ADDRESSES, CHECKPOINT_BYTES
 from firmware.ledger.ledger import Ledger
@@ -76,9 +76,9 @@ class Checkpoints:
         ledger = Ledger(contents["config"], contents["meters"], contents["program"])
         regions = dict(ledger.regions)
         if copy.version == 1:
-            regions["payouts"] = words(dict(contents["regions"])["payouts"])
+            regions["payouts"] = cells(dict(contents["regions"])["payouts"])
         for name, size in contents["regions"]:
-            # A later program may add regions, or add words at the end of one.
+            # A later program may add regions, or add cells at the end of one.
             if name not in regions or size > len(regions[name]):
                 raise ValueError(f"this program does not know its region {name}")
             self._memory.read(address, regions[name][:size])

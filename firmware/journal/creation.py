@@ -4,9 +4,10 @@ import json
 
 from firmware import commands, const
 from firmware.commands import Command
-from firmware.journal.checkpoints import Checkpoints
+from firmware.journal.checkpoints import Checkpoints, fits
+from firmware.journal.records import MAX_TEXT_BYTES
 from firmware.journal.journal import Journal
-from firmware.journal.storage import CHECKPOINT_ADDRESSES, HEAD_ADDRESSES, KEY_ID_ADDRESS
+from firmware.journal.storage import BOOKMARK_ADDRESSES, CHECKPOINT_ADDRESSES, KEY_ID_ADDRESS
 from firmware.ledger.ledger import Ledger
 from firmware.mac import Mac, key_id
 
@@ -23,10 +24,17 @@ def config_command(config: "dict[str, Any]") -> Command:
     return command
 
 
+def check_size(ledger: Ledger) -> None:
+    """Raises ValueError unless a record can hold its configuration, and a checkpoint its state."""
+    if len(config_command(ledger.config).text) > MAX_TEXT_BYTES or not fits(ledger):
+        raise ValueError("it is too large for the journal")
+
+
 def create_journal(memory: "Memory", key: Mac, config: "dict[str, Any]") -> None:
     """Give up whatever the memory holds. The key must be one that no other journal has had."""
     ledger = Ledger(config, [], "")
-    for address in CHECKPOINT_ADDRESSES + HEAD_ADDRESSES:
+    check_size(ledger)
+    for address in CHECKPOINT_ADDRESSES + BOOKMARK_ADDRESSES:
         memory.write(address, bytes(16))
     memory.write(KEY_ID_ADDRESS, bytes.fromhex(key_id(key)))
     journal = Journal(memory, key)

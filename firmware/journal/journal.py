@@ -5,7 +5,7 @@ import struct
 from firmware import const
 from firmware.commands import Command
 from firmware.journal import records
-from firmware.journal.bookmark import Head
+from firmware.journal.bookmark import Bookmark
 from firmware.journal.records import MAX_BYTES, TAG_BYTES, Record
 from firmware.journal.storage import Ring
 from firmware.mac import Mac
@@ -26,7 +26,7 @@ class Journal:
 
     def __init__(self, memory: "Memory", key: Mac) -> None:
         self.ring = Ring(memory)
-        self.head = Head(memory)
+        self.bookmark = Bookmark(memory)
         self.number = 0
         self.position = 0
         self.tag = records.FIRST_TAG
@@ -54,7 +54,7 @@ class Journal:
         record[body:length] = tag
         self.ring.write(self.position, record[:length])
         position = (self.position + length) % self.ring.size
-        self.head.store(number, position)
+        self.bookmark.store(number, position)
         self.number = number
         self.position = position
         self.tag = tag

@@ -14,26 +14,26 @@ from firmware.outcomes import MOVE
 
 def recover(journal: Journal, checkpoints: Checkpoints) -> Ledger:
     """Raises Locked rather than return a state that may lack something that was shown."""
-    head = journal.head.load()
+    bookmark = journal.bookmark.load()
     if not checkpoints.copies:
-        if head and journal.ends_at(*head):
-            journal.skip_to(*head)
+        if bookmark and journal.ends_at(*bookmark):
+            journal.skip_to(*bookmark)
             raise Locked(faults.JOURNAL_DAMAGED, "both checkpoints are damaged")
         if checkpoints.any_trace:
             raise Locked(faults.JOURNAL_DAMAGED, "no checkpoint matches this table's key")
         raise Locked(faults.NO_JOURNAL, "the FRAM holds no journal")
     try:
         ledger = _replay(journal, checkpoints.load(journal))
-        if head is None:
-            raise ValueError("both copies of its head are damaged")
-        if head[0] > journal.number:
+        if bookmark is None:
+            raise ValueError("both copies of its bookmark are damaged")
+        if bookmark[0] > journal.number:
             raise ValueError(f"record {journal.number + 1} is damaged")
     except ValueError as error:
-        if head and head[0] > journal.number:
-            journal.skip_to(*head)
+        if bookmark and bookmark[0] > journal.number:
+            journal.skip_to(*bookmark)
         raise Locked(faults.JOURNAL_DAMAGED, str(error))
-    if head[0] < journal.number:
-        journal.head.store(journal.number, journal.position)
+    if bookmark[0] < journal.number:
+        journal.bookmark.store(journal.number, journal.position)
     return ledger
 
 

@@ -8,7 +8,7 @@ from firmware.ledger import payouts
 from firmware.ledger.ledger import Ledger
 from firmware.outcomes import HELD, MOVE, PUT_UP, Outcome
 
-# Its `payouts` region had three sets for each wager, and then these words for each slot.
+# Its `payouts` region had three sets for each wager, and then these cells for each slot.
 _SETS = const(3)
 _BALANCE = const(0)
 _LOSSES = const(2)
@@ -17,7 +17,7 @@ _REFUNDS = const(4)
 _FLAGS = const(5)
 _LEVEL = const(6)
 _IN_TRAY = const(7)  # a stake that was taken for a loss since reversed; the balance includes it
-_SLOT_WORDS = const(8)
+_SLOT_CELLS = const(8)
 
 
 def carry_over_payouts(region: memoryview, ledger: Ledger) -> None:
@@ -26,8 +26,8 @@ def carry_over_payouts(region: memoryview, ledger: Ledger) -> None:
     start = _SETS * len(game.wagers)
     for index in range(len(game.wagers)):
         for spot in range(game.spots):
-            old = region[start : start + _SLOT_WORDS]
-            start += _SLOT_WORDS
+            old = region[start : start + _SLOT_CELLS]
+            start += _SLOT_CELLS
             if any(old):
                 slot = index << SPOT_BITS | spot
                 _carry_over(old, new.slots[new.offset(slot) :], ledger.chips_staked(slot))

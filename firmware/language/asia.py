@@ -5,7 +5,8 @@ import os
 from firmware import commands, const
 from firmware.cards import BONUS_CLASSES, DEALER, JOKER, RANKS, SUITS
 from firmware.games.game import Game
-from firmware.language.fields import Unreadable, die_faces, no_fields, whole_number
+from firmware.language.fields import die_faces, no_fields, whole_number
+from firmware.refusals import Refusal
 
 _POSITIONS = const(7)
 # The bytes from here up would favour the low numbers, so they are drawn again.
@@ -32,28 +33,29 @@ def _card(word: str) -> int:
         return JOKER
     rank = "T" if word[:-1] == "10" else word[:-1].upper()
     if len(rank) != 1 or rank not in RANKS or word[-1] not in SUITS:
-        raise Unreadable(f"'{word}' is not a card: write As, Td, 10d or Jk")
+        raise Refusal("not-a-card", word)
     return 4 * RANKS.index(rank) + SUITS.index(word[-1])
 
 
 def _hand(game: Game, words: list[str]) -> list[int]:
     parts = [part.split() for part in " ".join(words[1:]).split("/")]
     if [len(part) for part in parts] != [4, 2, 1]:
-        raise Unreadable("hand takes a seat or dealer, then four cards / two / one")
+        raise Refusal("usage", "hand", "a seat or dealer, then four cards / two / one")
     seat = [DEALER] if words[0] == "dealer" else _seat(game, words)
     return seat + [_card(word) for part in parts for word in part]
 
 
 def _declare(game: Game, words: list[str]) -> list[int]:
     if not 2 <= len(words) <= 3 or words[1] not in ("win", "lose"):
-        raise Unreadable("declare takes a seat, win or lose, and perhaps a bonus class")
-    fields = _seat(game, words) + [int(words[1] == "win")]
+        raise Refusal("usage", "declare", "a seat, win or lose, and perhaps a bonus class")
+    [seat] = _seat(game, words)
+    fields = [seat, int(words[1] == "win")]
     if len(words) == 2:
-        if len(game.wagers) > 1 and game.wagers[1].stakes[fields[0] - 1]:
-            raise Unreadable("that seat has a bonus wager: name its class, or none")
+        if len(game.wagers) > 1 and game.wagers[1].stakes[seat - 1]:
+            raise Refusal("class-needed")
         return fields + [0]
     if words[2] not in BONUS_CLASSES:
-        raise Unreadable(f"'{words[2]}' is not a bonus class, such as none or full-house")
+        raise Refusal("not-a-class", words[2])
     return fields + [BONUS_CLASSES.index(words[2])]
 
 

@@ -1,16 +1,13 @@
 """Reads the words of a line into a command's fields."""
 
 from firmware.games.game import Game
-
-
-class Unreadable(Exception):
-    """A line that is no command. Its argument says why."""
+from firmware.refusals import Refusal
 
 
 def whole_number(word: str, what: str, low: int, high: int) -> int:
     if word.isdigit() and low <= int(word) <= high:
         return int(word)
-    raise Unreadable(f"{what} is {low} to {high}, not '{word}'")
+    raise Refusal("out-of-range", what, low, high, word)
 
 
 def no_fields(game: Game, words: list[str]) -> list[int]:

@@ -4,8 +4,9 @@ from firmware import commands, const
 from firmware.commands import Command
 from firmware.games.game import Game
 from firmware.language import orders
-from firmware.language.fields import Unreadable, no_fields, whole_number
+from firmware.language.fields import no_fields, whole_number
 from firmware.money import parse_dollars
+from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -40,9 +41,9 @@ def words_of(line: bytes) -> list[str]:
         line = line[len(_BYTE_ORDER_MARK) :]
     line = b" ".join(line.split(b"#")[0].split())
     if len(line) > MAX_LINE:
-        raise Unreadable(f"the line is longer than {MAX_LINE} characters")
+        raise Refusal("long-line", MAX_LINE)
     if line and (min(line) < 32 or max(line) > 126):
-        raise Unreadable("the line holds a character that is not plain ASCII")
+        raise Refusal("not-ascii")
     return line.decode().lower().split()
 
 
@@ -56,13 +57,13 @@ def _slot(game: Game, words: list[str]) -> list[int]:
         if wager.name == words[1]:
             return [wager.first_slot + spot - 1]
     offered = ", ".join(wager.name for wager in game.wagers)
-    raise Unreadable(f"no wager '{words[1]}' here: this table has {offered}")
+    raise Refusal("unknown-wager", words[1], offered)
 
 
 def _cents(word: str) -> int:
     cents = parse_dollars(word)
     if cents is None:
-        raise Unreadable(f"'{word}' is not an amount: write dollars, like 5 or 2.50")
+        raise Refusal("not-an-amount", word)
     return cents
 
 
@@ -106,48 +107,38 @@ def verbs(game: Game) -> "dict[str, Verb]":
 
 def parse(game: Game, words: list[str], source: int) -> Command:
     if not words:
-        raise Unreadable("the line is empty")
+        raise Refusal("empty-line")
     verb = verbs(game).get(words[0])
     if not verb:
-        raise Unreadable(f"'{words[0]}' is not a command at this table: it plays {game.name}")
+        raise Refusal("unknown-command", words[0], game.name)
     kind, usage, _, read_fields = verb
     # A usage that ends in dots counts its own words.
     if len(words) - 1 != len(usage.split()) and not usage.endswith("..."):
-        raise Unreadable(f"{words[0]} takes {usage or 'nothing after it'}")
+        raise Refusal("usage", words[0], usage or "nothing after it")
     if words[0] == "terminal":
         if source != commands.HOST:
-            raise Unreadable("only the host speaks for a terminal")
+            raise Refusal("host-only")
         source = commands.TERMINAL
     command = Command().set(kind, source)
     fields = read_fields(game, words[1:])
     command.fields[: len(fields)] = fields
     if kind == commands.DICE_SET:
         if len(words[1]) > _LONGEST_NAME:
-            raise Unreadable(f"a name has at most {_LONGEST_NAME} characters")
+            raise Refusal("long-name", _LONGEST_NAME)
         command.text = words[1].encode()
     return command
 
 
-def carry_out(table: "Table", words: list[str], source: int) -> str | None:
-    """Returns why not, or None. Raises Unreadable."""
-    conditions = []
-    while len(words) > 1 and words[-1].startswith(orders.CONDITIONS):
-        conditions.append(words[-1])
-        words = words[:-1]
-    command = parse(table.ledger.game, words, source)
-    for condition in reversed(conditions):
-        try:
-            reason = orders.stale(table, command, condition)
-        except ValueError:
-            raise Unreadable(f"'{condition}' is not a condition of {words[0]}")
-        if reason:
-            return reason
-    return table.submit(command)
-
-
-def execute(table: "Table", line: bytes, source: int) -> str | None:
+def execute(table: "Table", line: bytes, source: int) -> Refusal | None:
     """Carry out one line from a source that may change the table. Returns why not, or None."""
     try:
-        return carry_out(table, words_of(line), source)
-    except Unreadable as error:
-        return str(error)
+        words = words_of(line)
+        conditions: list[str] = []
+        while len(words) > 1 and words[-1].startswith(orders.CONDITIONS):
+            conditions.insert(0, words.pop())
+        command = parse(table.ledger.game, words, source)
+        for condition in conditions:
+            orders.check(table, command, condition)
+    except Refusal as refusal:
+        return refusal
+    return table.attempt(command)

@@ -5,6 +5,7 @@ Its conditions follow the command, as in `terminal 1 fire 26 period=812 seen=250
 
 from firmware import commands, const
 from firmware.commands import SPOT_BITS, SPOT_MASK, Command
+from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -24,25 +25,30 @@ def has_lapsed(made: tuple[int, int], now: tuple[int, int]) -> bool:
     return made[0] != now[0] or not 0 <= now[1] - made[1] <= LIFE_SECONDS
 
 
-def stale(table: "Table", command: Command, condition: str) -> str | None:
-    """Why an order with this condition can no longer land, or None. Raises ValueError."""
+def check(table: "Table", command: Command, condition: str) -> None:
+    """Raises Refusal if an order with this condition can no longer land."""
     name, _, value = condition.partition("=")
-    if name == "period":
-        return None if int(value) == table.period else "too late: play has moved on"
-    if name == "seen":
-        return _changed(table, command, int(value))
-    start, seconds = map(int, value.split("."))
-    is_late = has_lapsed((start, seconds), stamp(table))
-    return "too late: that was too long on its way" if is_late else None
+    try:
+        if name == "seen":
+            _check_seen(table, command, int(value))
+        elif name == "at":
+            start, seconds = map(int, value.split("."))
+            if has_lapsed((start, seconds), stamp(table)):
+                raise Refusal("lapsed")
+        elif int(value) != table.period:
+            raise Refusal("moved-on")
+    except ValueError:
+        raise Refusal("not-a-condition", condition, commands.KINDS[command.kind][0])
 
 
-def _changed(table: "Table", command: Command, seen: int) -> str | None:
+def _check_seen(table: "Table", command: Command, seen: int) -> None:
     ledger = table.ledger
-    place = command.fields[0]
     if command.kind == commands.BET:
-        stake = ledger.game.wagers[place >> SPOT_BITS].stakes[place & SPOT_MASK]
+        stake = ledger.game.wagers[command.slot >> SPOT_BITS].stakes[command.slot & SPOT_MASK]
         # To find the very stake that is asked for is no conflict: the order came twice.
-        return None if stake in (seen, command.fields[1]) else "that wager has changed"
-    if command.kind not in (commands.BUY_IN, commands.CASH_OUT):
+        if stake not in (seen, command.stake):
+            raise Refusal("wager-changed")
+    elif command.kind not in (commands.BUY_IN, commands.CASH_OUT):
         raise ValueError("it has no amount to have seen")
-    return None if ledger.credits.balance(place - 1) == seen else "those credits have changed"
+    elif ledger.credits.balance(command.spot - 1) != seen:
+        raise Refusal("credits-changed")

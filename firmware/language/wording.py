@@ -5,8 +5,8 @@ from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.games.game import Game
 from firmware.journal.records import Record
 from firmware.ledger.payouts import Payouts
-from firmware.money import WIDE_BASE, dollars
-from firmware.outcomes import CREDIT, DECLARED, HELD, REFUND, REVERSAL, TAX
+from firmware.money import dollars
+from firmware.outcomes import CREDIT, DECLARED, HELD, REFUND, REVERSAL, TAX, Outcome
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def record_lines(game: Game, number: int, record: Record) -> "Iterator[str]":
     source = f" ({commands.SOURCES[record.source]})" if record.source else ""
     yield f"#{number} {summary(game, record)}{source}"
     for outcome in record.outcomes:
-        yield "  " + _outcome(game, *outcome)
+        yield "  " + _outcome(game, outcome)
     if record.kind != commands.BET:
         for way, slot, cents in record.moves:
             yield f"  {slot_name(game, slot)}: {_move(way, cents, not cents)}"
@@ -58,55 +58,54 @@ def record_lines(game: Game, number: int, record: Record) -> "Iterator[str]":
 
 def summary(game: Game, record: Record) -> str:
     kind = record.kind
-    fields = record.fields
-    name = commands.KINDS[kind][0]
     if kind == commands.BET:
-        stake = dollars(fields[1]) if fields[1] else "taken down"
-        return f"bet {slot_name(game, fields[0])} {stake}"
+        stake = dollars(record.stake) if record.stake else "taken down"
+        return f"bet {slot_name(game, record.slot)} {stake}"
+    if kind == commands.MOVED or (kind == commands.PAID and not record.handed_over()):
+        return "chips moved"
     if kind in (commands.PAID, commands.CASH_OUT):
-        where = slot_name(game, fields[0]) if kind == commands.PAID else f"spot {fields[0]} meter"
-        verb = "collected" if fields[1] else "paid"
-        return f"{verb} {where} {dollars(fields[2] * WIDE_BASE + fields[3])}"
+        is_paid = kind == commands.PAID
+        where = slot_name(game, record.slot) if is_paid else f"spot {record.spot} meter"
+        verb = "collected" if record.collected else "paid"
+        return f"{verb} {where} {dollars(abs(record.handed_over()))}"
     if kind == commands.BUY_IN:
-        return f"buy-in spot {fields[0]} {dollars(fields[1])}"
+        return f"buy-in spot {record.spot} {dollars(record.amount)}"
     if kind == commands.LATE_CHIP:
-        return f"late chip on {slot_name(game, fields[0])}: no wager"
+        return f"late chip on {slot_name(game, record.slot)}: no wager"
     if kind == commands.FAULT:
-        where = (
-            f" at {slot_name(game, fields[2])}" if fields[:2] == [faults.SENSOR_STUCK, 1] else ""
-        )
-        return f"{faults.title(fields[0])}{where}{'' if fields[1] else ' is over'}"
+        title = faults.title(record.code)
+        if record.active and record.code == faults.SENSOR_STUCK:
+            return f"{title} at {slot_name(game, record.detail)}"
+        return title if record.active else title + " is over"
     if kind == commands.BOOT:
-        return f"boot: {commands.BOOT_CAUSES[fields[0]]}"
+        return f"boot: {commands.BOOT_CAUSES[record.cause]}"
     if kind == commands.CRASH:
         return "crash: " + record.text.decode().strip().split("\n")[-1]
     if kind == commands.KEY:
-        return "key on" if fields[0] else "key off"
+        return "key on" if record.on else "key off"
     if kind == commands.DOOR:
-        return "door open" if fields[0] else "door shut"
+        return "door open" if record.open else "door shut"
     if kind == commands.NO_ROLL:
-        return "no-roll" + (f": {commands.NO_ROLL_CAUSES[fields[0]]}" if fields[0] else "")
-    if kind == commands.READING and fields[0]:
-        return f"no reading: refusal {fields[0]}"
+        return "no-roll" + (f": {commands.NO_ROLL_CAUSES[record.cause]}" if record.cause else "")
+    if kind == commands.READING and record.refusal:
+        return f"no reading: refusal {record.refusal}"
     if kind in (commands.READING, commands.DISAGREEMENT):
-        faces = "-".join(str(face) for face in fields if face)
+        faces = "-".join(map(str, record.faces()))
         return f"read {faces}" if kind == commands.READING else f"the dealer overrules {faces}"
     if kind == commands.DICE_SET:
         return "dice set " + record.text.decode()
     if kind == commands.FIRST_DIE:
-        return f"first die {fields[0]}: betting is shut"
+        return f"first die {record.face}: betting is shut"
     if kind == commands.CANCEL:
-        return "die cancelled: " + commands.CANCEL_CAUSES[fields[0]]
-    if kind == commands.MOVED:
-        return "chips moved"
+        return "die cancelled: " + commands.CANCEL_CAUSES[record.cause]
     if kind == commands.CLEAR:
         return "losers cleared"
-    return f"{name} {game.describe(kind, fields)}".strip() if kind < commands.FIRST_NOTE else name
+    details = game.describe(kind, record.fields) if kind < commands.FIRST_NOTE else ""
+    return f"{commands.KINDS[kind][0]} {details}".strip()
 
 
-def _outcome(
-    game: Game, type_: int, slot: int, level: int, stake: int, returned: int, flags: int
-) -> str:
+def _outcome(game: Game, outcome: Outcome) -> str:
+    type_, slot, level, stake, returned, flags = outcome
     wager = f"{slot_name(game, slot)} {dollars(stake)}{' of credits' if flags & CREDIT else ''}"
     if type_ == REFUND:
         return f"refund: {wager}"

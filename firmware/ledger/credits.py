@@ -6,10 +6,14 @@ spent or cashed out. That is a debt: the player has no credits, and later wins r
 
 from firmware import commands, const
 from firmware.commands import SPOT_BITS, SPOT_MASK, Command
-from firmware.games.blocks import add_wide, read_wide, words
+from firmware.games.blocks import add_wide, cells, read_wide
 from firmware.games.game import Game
 from firmware.games.wager import CREDITED
 from firmware.outcomes import HELD, REVERSAL, Outcomes
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.refusals import Code
 
 MOST_BUY_IN = 100_000_000
 
@@ -21,7 +25,7 @@ class Credits:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self.memory = words(1 + 2 * game.spots)
+        self.memory = cells(1 + 2 * game.spots)
 
     def balance(self, spot: int) -> int:
         return read_wide(self.memory, 1 + 2 * spot)
@@ -38,34 +42,34 @@ class Credits:
     def is_held(self, spot: int) -> bool:
         return bool(self.memory[_HELD] >> spot & 1)
 
-    def bet_refusal(self, command: Command) -> str | None:
+    def bet_refusal(self, command: Command) -> "Code | None":
         """For a bet that the game allows."""
-        spot = command.fields[0] & SPOT_MASK
-        wager = self._game.wagers[command.fields[0] >> SPOT_BITS]
+        spot = command.slot & SPOT_MASK
+        wager = self._game.wagers[command.slot >> SPOT_BITS]
         from_terminal = command.source == commands.TERMINAL
         if wager.stakes[spot] and bool(wager.sets[CREDITED] >> spot & 1) != from_terminal:
-            return "that wager is in chips" if from_terminal else "that wager is on credits"
-        more = command.fields[1] - wager.stakes[spot]
+            return "in-chips" if from_terminal else "on-credits"
+        more = command.stake - wager.stakes[spot]
         if from_terminal and more > 0 and more > self.balance(spot):
-            return "there are not enough credits"
+            return "too-few-credits"
         return None
 
-    def needs_key(self, cash_out: Command) -> str | None:
-        spot = cash_out.fields[0] - 1
+    def wants_key(self, cash_out: Command) -> "Code | None":
+        spot = cash_out.spot - 1
         if 0 <= spot < self._game.spots and (self.balance(spot) < 0 or self.is_held(spot)):
-            return "that cash-out needs the supervisor's key" if self.balance(spot) else None
+            return "key-for-cash-out" if self.balance(spot) else None
         return None
 
-    def cashier_refusal(self, command: Command) -> str | None:
-        spot = command.fields[0] - 1
+    def cashier_refusal(self, command: Command) -> "Code | None":
+        spot = command.spot - 1
         if not 0 <= spot < self._game.spots:
-            return "this table has no such spot"
+            return "no-such-spot"
         balance = self.balance(spot)
         if command.kind == commands.CASH_OUT:
-            return None if balance else "that spot has no credits"
+            return None if balance else "no-credits"
         if balance < 0:
-            return "that spot has a debt: collect it with cash-out"
-        return None if 0 < command.fields[1] <= MOST_BUY_IN else "a buy-in is $0.01 to $1,000,000"
+            return "in-debt"
+        return None if 0 < command.amount <= MOST_BUY_IN else "buy-in-range"
 
     def post(self, outcomes: Outcomes, row: int) -> None:
         spot = outcomes.slot[row] & SPOT_MASK

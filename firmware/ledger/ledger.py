@@ -2,15 +2,14 @@
 
 from firmware import commands, const
 from firmware.commands import SPOT_BITS, SPOT_MASK, Command
-from firmware.games.blocks import words
+from firmware.games.blocks import cells
 from firmware.games.catalogue import new_game
 from firmware.games.wager import CREDITED
 from firmware.ledger.credits import Credits
 from firmware.ledger.meters import Meters
 from firmware.ledger.payouts import EVERY_WAY, Payouts
 from firmware.ledger.recall import Recall
-from firmware.ledger.throw import Throw
-from firmware.money import WIDE_BASE
+from firmware.ledger.throw import ThrowState
 from firmware.outcomes import (
     COLLECT,
     CREDIT,
@@ -28,13 +27,15 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-# The words of `status`
+    from firmware.refusals import Code
+
+# The cells of `status`
 KEY_ON = 0
 DOOR_OPEN = 1
 FAULTS = 2  # one bit for each code
 CRASHES = 3  # restarts that no power cut caused, since the table last ran steadily
 CRASH_NOTED = 4  # since the last boot
-_STATUS_WORDS = const(8)
+_STATUS_CELLS = const(8)
 
 CASHIER = (commands.BUY_IN, commands.CASH_OUT)
 _HAND_OVERS = (commands.PAID, commands.MOVED)
@@ -53,8 +54,8 @@ class Ledger:
         self.meters = Meters(meter_names, config["wagers"])
         self.credits = Credits(self.game)
         self.recall = Recall()
-        self.throw = Throw()
-        self.status = words(_STATUS_WORDS)
+        self.throw = ThrowState()
+        self.status = cells(_STATUS_CELLS)
         self.outcomes = Outcomes(
             max(self.game.outcomes_a_slot * wagers * self.game.spots, _MOVES_A_SLOT)
         )
@@ -93,36 +94,36 @@ class Ledger:
         spot = slot & SPOT_MASK
         return 0 if wager.sets[CREDITED] >> spot & 1 else wager.stakes[spot]
 
-    def refusal(self, command: Command) -> str | None:
+    def refusal(self, command: Command) -> "Code | None":
         """Why the command cannot be accepted now, or None. Changes nothing."""
-        return (not self.status[KEY_ON] and self.needs_key(command)) or self.forbids(command)
+        return (not self.status[KEY_ON] and self.wants_key(command)) or self.forbids(command)
 
-    def needs_key(self, command: Command) -> str | None:
-        """The refusal that this command gets without the supervisor's key, if it needs it."""
+    def wants_key(self, command: Command) -> "Code | None":
+        """What this command gets without the supervisor's key, if it needs it."""
         kind = command.kind
         if command.source == commands.CONSOLE:
-            return "the console only reads, unless the supervisor's key is on"
+            return "key-for-console"
         if kind == commands.CASH_OUT:
-            return self.credits.needs_key(command)
+            return self.credits.wants_key(command)
         if kind in _HAND_OVERS:
             pays = self._ways_asked(command) >> PAY & 1 and not self.payouts.losers_come_next()
-            is_held = pays and self.payouts.flags(command.fields[0]) & HELD
-            return "that win needs the supervisor's key" if is_held else None
-        return self.game.needs_key(command) or self.throw.needs_key(command)
+            is_held = pays and self.payouts.flags(command.slot) & HELD
+            return "key-for-win" if is_held else None
+        return self.game.wants_key(command) or self.throw.wants_key(command)
 
-    def forbids(self, command: Command) -> str | None:
+    def forbids(self, command: Command) -> "Code | None":
         """Why the command cannot be accepted even with the key on, or None."""
         kind = command.kind
         if kind >= commands.FIRST_NOTE:
             return None
         if kind == commands.CLEAR:
-            return None if any(self.payouts.lost) else "there are no losing wagers to clear"
+            return None if any(self.payouts.lost) else "no-losers"
         if kind in _HAND_OVERS:
             return self._hand_over_refusal(command)
         if kind in CASHIER:
             return self.credits.cashier_refusal(command)
         return (
-            self.game.refusal(command)
+            self.game.forbids(command)
             or self.throw.forbids(command)
             or (self.credits.bet_refusal(command) if kind == commands.BET else None)
         )
@@ -138,25 +139,25 @@ class Ledger:
         elif kind == commands.CLEAR:
             self.payouts.clear_losers(outcomes)
         elif kind == commands.MOVED:
-            self.payouts.move(command.fields[0], command.fields[1], outcomes)
+            self.payouts.move(command.slot, command.ways, outcomes)
         elif kind == commands.PAID:
             payouts = self.payouts
-            payouts.ways_due(command.fields[0])
-            _write_amount(command, payouts.cents[PAY] - payouts.cents[COLLECT])
-            payouts.move(command.fields[0], EVERY_WAY, outcomes)
+            payouts.ways_due(command.slot)
+            command.hand_over(payouts.cents[PAY] - payouts.cents[COLLECT])
+            payouts.move(command.slot, EVERY_WAY, outcomes)
         elif kind == commands.BET:
             self._bet(command, number, position)
         elif kind == commands.BUY_IN:
-            self.credits.add(command.fields[0] - 1, command.fields[1])
+            self.credits.add(command.spot - 1, command.amount)
         elif kind == commands.CASH_OUT:
-            _write_amount(command, self.credits.cash_out(command.fields[0] - 1))
+            command.hand_over(self.credits.cash_out(command.spot - 1))
         else:
             self._play(command, number, position)
         return outcomes
 
     def _bet(self, command: Command, number: int, position: int) -> None:
-        slot = command.fields[0]
-        more = command.fields[1] - self.game.wagers[slot >> SPOT_BITS].stakes[slot & SPOT_MASK]
+        slot = command.slot
+        more = command.stake - self.game.wagers[slot >> SPOT_BITS].stakes[slot & SPOT_MASK]
         self._play(command, number, position)
         if command.source == commands.TERMINAL:
             self.credits.add(slot & SPOT_MASK, -more)
@@ -183,45 +184,36 @@ class Ledger:
 
     def _ways_asked(self, command: Command) -> int:
         """The ways due at a hand-over's slot that it would confirm."""
-        slot = command.fields[0]
+        slot = command.slot
         if slot >> SPOT_BITS >= len(self.game.wagers) or slot & SPOT_MASK >= self.game.spots:
             return 0
-        asked = EVERY_WAY if command.kind == commands.PAID else command.fields[1]
+        asked = EVERY_WAY if command.kind == commands.PAID else command.ways
         return asked & self.payouts.ways_due(slot)
 
-    def _hand_over_refusal(self, command: Command) -> str | None:
+    def _hand_over_refusal(self, command: Command) -> "Code | None":
         ways = self._ways_asked(command)
         if not ways:
-            return "nothing is due there"
+            return "nothing-due"
         only_takes = command.kind == commands.MOVED and ways == 1 << TAKE
         if self.payouts.losers_come_next() and not only_takes:
-            return "clear the losing wagers first"
+            return "losers-first"
         return None
 
     def _note(self, command: Command) -> None:
         kind = command.kind
-        fields = command.fields
         status = self.status
         if kind == commands.KEY:
-            status[KEY_ON] = fields[0]
+            status[KEY_ON] = command.on
         elif kind == commands.DOOR:
-            status[DOOR_OPEN] = fields[0]
+            status[DOOR_OPEN] = command.open
         elif kind == commands.FAULT:
-            status[FAULTS] = status[FAULTS] & ~(1 << fields[0]) | fields[1] << fields[0]
+            status[FAULTS] = status[FAULTS] & ~(1 << command.code) | command.active << command.code
         elif kind == commands.PROGRAM:
             self.program = command.text.decode()
         elif kind == commands.CRASH:
             status[CRASH_NOTED] = 1
         elif kind == commands.BOOT:
             status[CRASH_NOTED] = 0
-            status[CRASHES] += fields[0] != commands.POWER_ON
+            status[CRASHES] += command.cause != commands.POWER_ON
         elif kind == commands.STEADY:
             status[CRASHES] = 0
-
-
-def _write_amount(command: Command, cents: int) -> None:
-    """Put what changed hands into the command, so that its record proves it."""
-    fields = command.fields
-    fields[1] = int(cents < 0)
-    fields[2] = abs(cents) // WIDE_BASE
-    fields[3] = abs(cents) % WIDE_BASE

@@ -2,7 +2,7 @@
 
 from firmware import const
 from firmware.commands import SPOT_BITS
-from firmware.games.blocks import add_wide, read_wide, words
+from firmware.games.blocks import add_wide, cells, read_wide
 from firmware.outcomes import Outcomes
 
 TYPE_CHECKING = const(False)
@@ -17,7 +17,7 @@ NAMES = (
     "reversed", "reversed_staked", "reversed_returned",
     "refunds", "refunded",
 )  # fmt: skip
-_SET_WORDS = 2 * len(NAMES)
+_SET_CELLS = 2 * len(NAMES)
 
 
 def set_name(settings: "dict[str, Any]") -> str:
@@ -38,10 +38,10 @@ class Meters:
             name = set_name(settings)
             if name not in self.names:
                 self.names.append(name)
-            self._starts.append(self.names.index(name) * _SET_WORDS)
+            self._starts.append(self.names.index(name) * _SET_CELLS)
         if len(self.names) > MAX_SETS:
             raise ValueError(f"a journal has meters for {MAX_SETS} paytables, and all are used")
-        self.memory = words(len(self.names) * _SET_WORDS)
+        self.memory = cells(len(self.names) * _SET_CELLS)
 
     def post(self, outcomes: Outcomes, row: int) -> None:
         memory = self.memory
@@ -56,6 +56,6 @@ class Meters:
     def readings(self) -> dict[str, list[int]]:
         """Each set's meters, in the order of NAMES."""
         return {
-            name: [read_wide(self.memory, index * _SET_WORDS + 2 * i) for i in range(len(NAMES))]
+            name: [read_wide(self.memory, index * _SET_CELLS + 2 * i) for i in range(len(NAMES))]
             for index, name in enumerate(self.names)
         }

@@ -7,7 +7,7 @@ reversal counts against what its settlement added, and turns it negative if that
 
 from firmware import const
 from firmware.commands import SPOT_BITS, SPOT_MASK
-from firmware.games.blocks import add_wide, count_bits, read_wide, words, write_wide
+from firmware.games.blocks import add_wide, cells, count_bits, read_wide, write_wide
 from firmware.outcomes import (
     COLLECT,
     HAND_BACK,
@@ -26,7 +26,7 @@ from firmware.outcomes import (
 
 EVERY_WAY = (1 << len(WAYS)) - 1
 
-# Each slot's words. The first three are wide.
+# Each slot's cells. The first three are wide.
 FELT_TO_TRAY = 0
 TRAY_TO_PLAYER = 2
 FELT_TO_PLAYER = 4
@@ -36,7 +36,7 @@ OLD_STAKES = 7
 WIN = 8  # the flags of the wins to pay, and above them the level of the latest
 LEVEL_SHIFT = 8
 _FLAG_MASK = const(255)
-_SLOT_WORDS = const(9)
+_SLOT_CELLS = const(9)
 
 
 class Payouts:
@@ -46,7 +46,7 @@ class Payouts:
         self._win_over = limits["win_over"]
         self._tax_win = limits["tax_win"]
         self._tax_odds = limits["tax_odds"]
-        self.memory = words(3 * wagers + wagers * spots * _SLOT_WORDS)
+        self.memory = cells(3 * wagers + wagers * spots * _SLOT_CELLS)
         # For each wager, the set of spots with chips to take, with any other move to make, and
         # among those, with a win to pay.
         self.lost = self.memory[:wagers]
@@ -188,15 +188,15 @@ class Payouts:
         return HELD if win > self._win_over else 0
 
     def offset(self, slot: int) -> int:
-        return ((slot >> SPOT_BITS) * self._spots + (slot & SPOT_MASK)) * _SLOT_WORDS
+        return ((slot >> SPOT_BITS) * self._spots + (slot & SPOT_MASK)) * _SLOT_CELLS
 
     def update_sets(self, slot: int) -> None:
         ways = self.ways_due(slot)
         win = self.offset(slot) + WIN
         if not ways:
             # Moves that go round in a circle come to nothing, and must not outlast that.
-            for word in range(win - WIN, win + 1):
-                self.slots[word] = 0
+            for cell in range(win - WIN, win + 1):
+                self.slots[cell] = 0
         index = slot >> SPOT_BITS
         bit = 1 << (slot & SPOT_MASK)
         self.lost[index] &= ~bit

@@ -2,7 +2,11 @@
 
 from firmware import commands, const
 from firmware.commands import Command
-from firmware.games.blocks import words
+from firmware.games.blocks import cells
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.refusals import Code
 
 # The state of a shaker's throw
 NONE = 0
@@ -11,15 +15,12 @@ READ = 2  # the dice head has read it, and it waits for the dealer
 INTERRUPTED = 3  # by a restart, so the dice may have been read
 UNREAD = 4  # the dice head refused it, so the dealer has seen the dice
 
-COUNTED_ALREADY = "that throw is counted already: close betting for a new one"
-DICE_ARE_DOWN = "the dice are down: to throw them out needs the supervisor's key"
-
 _STATE = const(0)
 _REFUSAL = const(1)
 _FACES = const(2)
 _KEYING = const(5)  # a first die has shut betting, until its roll or a cancel
 _COUNTED = const(6)  # the last roll's source and faces, while another input may yet report it
-_WORDS = const(7)
+_CELLS = const(7)
 
 _SHAKEN = const(-1)  # in place of those: no dice are a new throw until betting has closed again
 _FACE_BITS = const(8)
@@ -29,9 +30,9 @@ _ENDINGS = (commands.ROLL, commands.SHAKE)
 ESCAPES = (commands.NO_ROLL, commands.DRAW, commands.MISDEAL, commands.VOID)
 
 
-class Throw:
+class ThrowState:
     def __init__(self) -> None:
-        self.memory = words(_WORDS)
+        self.memory = cells(_CELLS)
 
     def state(self) -> int:
         return self.memory[_STATE]
@@ -50,20 +51,22 @@ class Throw:
         """Whether dice that are entered now would be taken for the shaker's last throw."""
         return self.memory[_COUNTED] == _SHAKEN
 
-    def needs_key(self, command: Command) -> str | None:
-        return DICE_ARE_DOWN if self.memory[_STATE] >= READ and command.kind in ESCAPES else None
+    def wants_key(self, command: Command) -> "Code | None":
+        return (
+            "key-for-no-roll" if self.memory[_STATE] >= READ and command.kind in ESCAPES else None
+        )
 
-    def forbids(self, command: Command) -> str | None:
+    def forbids(self, command: Command) -> "Code | None":
         memory = self.memory
         kind = command.kind
         if kind == commands.ROLL and memory[_COUNTED]:
             difference = memory[_COUNTED] ^ _report(command)
             is_echo = difference and not difference & _FACE_MASK
-            return COUNTED_ALREADY if is_echo or memory[_COUNTED] == _SHAKEN else None
+            return "counted-already" if is_echo or memory[_COUNTED] == _SHAKEN else None
         if kind == commands.BET and memory[_KEYING]:
-            return "betting is shut: a die has been keyed"
+            return "die-keyed"
         if kind == commands.CLOSE and command.source == commands.SHAKER and memory[_STATE]:
-            return "the last throw has not been counted"
+            return "throw-uncounted"
         return None
 
     def follow(self, command: Command) -> None:
@@ -83,9 +86,11 @@ class Throw:
         elif kind in ESCAPES:
             memory[_STATE] = memory[_COUNTED] = memory[_KEYING] = 0
         elif kind == commands.READING:
-            memory[_STATE] = UNREAD if command.fields[0] else READ
-            for index in range(4):
-                memory[_REFUSAL + index] = command.fields[index]
+            memory[_STATE] = UNREAD if command.refusal else READ
+            memory[_REFUSAL] = command.refusal
+            memory[_FACES] = command.first
+            memory[_FACES + 1] = command.second
+            memory[_FACES + 2] = command.third
         elif kind == commands.BOOT and memory[_STATE] == THROWN:
             memory[_STATE] = INTERRUPTED
         elif kind == commands.FIRST_DIE:
@@ -96,4 +101,4 @@ class Throw:
 
 def _report(roll: Command) -> int:
     """Who reported a roll, and below that the set of its faces."""
-    return roll.source << _FACE_BITS | 1 << roll.fields[0] | 1 << roll.fields[1]
+    return roll.source << _FACE_BITS | 1 << roll.first | 1 << roll.second

@@ -9,13 +9,14 @@ from firmware.games.blocks import count_bits
 from firmware.games.wager import LIVE, LOCKED
 from firmware.journal.reading import records_between
 from firmware.language import lines
-from firmware.language.fields import Unreadable, whole_number
+from firmware.language.fields import whole_number
 from firmware.language.lines import REPORTS
 from firmware.language.wording import moves_due, record_lines, slot_name, summary
 from firmware.ledger import meters
 from firmware.ledger.ledger import FAULTS
 from firmware.money import dollars
 from firmware.outcomes import HELD, PAY
+from firmware.refusals import Refusal
 from firmware.table.table import Table
 
 TYPE_CHECKING = const(False)
@@ -36,12 +37,12 @@ class Diagnostics:
             if not words:
                 return iter(())
             if words[0] not in REPORTS:
-                return iter([self._change(words)])
+                return iter([self._change(line)])
             if len(words) > (2 if REPORTS[words[0]][0] else 1):
-                raise Unreadable(f"{words[0]} takes {REPORTS[words[0]][0] or 'nothing after it'}")
+                raise Refusal("usage", words[0], REPORTS[words[0]][0] or "nothing after it")
             return self._report(words)
-        except Unreadable as error:
-            return iter([f"refused: {error}"])
+        except Refusal as refusal:
+            return iter([f"refused: {refusal.words}"])
 
     def _report(self, words: list[str]) -> "Iterator[str]":
         reports: dict[str, Callable[..., Iterator[str]]] = {
@@ -56,12 +57,13 @@ class Diagnostics:
         }
         return reports[words[0]](*words[1:])
 
-    def _change(self, words: list[str]) -> str:
-        table = self._table
-        if words[0] not in lines.verbs(table.ledger.game):
-            raise Unreadable(f"'{words[0]}' is not a command here: try help")
-        refusal = lines.carry_out(table, words, commands.CONSOLE)
-        return f"refused: {refusal}" if refusal else "ok"
+    def _change(self, line: bytes) -> str:
+        refusal = lines.execute(self._table, line, commands.CONSOLE)
+        if not refusal:
+            return "ok"
+        return (
+            f"refused: {refusal.words}{'. Try help' if refusal.code == 'unknown-command' else ''}"
+        )
 
     def _help(self) -> "Iterator[str]":
         for name in sorted(REPORTS):
@@ -142,8 +144,8 @@ class Diagnostics:
                 yield f"{back + 1:>2}  #{number} is now only on the host"
                 continue
             record = found[0]
-            staked = dollars(sum(outcome[3] for outcome in record.outcomes))
-            returned = dollars(sum(outcome[4] for outcome in record.outcomes))
+            staked = dollars(sum(outcome.stake for outcome in record.outcomes))
+            returned = dollars(sum(outcome.returned for outcome in record.outcomes))
             ending = summary(self._table.ledger.game, record)
             yield f"{back + 1:>2}  #{number} {ending}: staked {staked}, returned {returned}"
 
@@ -171,6 +173,6 @@ class Diagnostics:
     def _ledtest(self) -> "Iterator[str]":
         table = self._table
         if table.ledger.game.any_live() and not table.key_on:
-            raise Unreadable("the test would hide live wagers' markers: it needs the key")
+            raise Refusal("key-for-ledtest")
         self._markers.start_test()
         return iter(["red, green, blue, white"])

@@ -12,6 +12,7 @@ from firmware.link import frames
 from firmware.link.frames import NONCE_BYTES, Session
 from firmware.link.port import Port
 from firmware.mac import Mac, key_id
+from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     class Station(Protocol):
         """What a host may ask of a table, playing or locked."""
 
-        def execute(self, line: bytes) -> str | None: ...
+        def execute(self, line: bytes) -> Refusal | None: ...
         def condition(self) -> dict[str, Any]: ...
         def view(self) -> dict[str, Any] | None: ...
         def meters(self) -> dict[str, list[int]] | None: ...
@@ -126,15 +127,15 @@ class HostLink:
             refusal = self._start_stream(payload)
         elif type_ == frames.ACKNOWLEDGE:
             fits = len(payload) == 8 and journal.acknowledge(*struct.unpack(">II", payload))
-            refusal = None if fits else "the journal has no such place"
+            refusal = None if fits else Refusal("no-such-place")
         answer: dict[str, Any] = {"number": journal.number}
         if refusal:
-            answer["refused"] = refusal
+            answer.update(refused=refusal.words, code=refusal.code)
         return answer
 
-    def _start_stream(self, payload: bytes) -> str | None:
+    def _start_stream(self, payload: bytes) -> Refusal | None:
         if len(payload) != 4 or struct.unpack(">I", payload)[0] >= self._journal.ring.size:
-            return "the journal has no such place"
+            return Refusal("no-such-place")
         self._position = struct.unpack(">I", payload)[0]
         self._read_counter = self._counter
         self._streamed = 0

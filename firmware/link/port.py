@@ -7,9 +7,17 @@ from firmware.link.frames import MAX_REQUEST_BYTES, START, unframe
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Protocol
+
     from firmware.board.serial import UartSerial, UsbSerial
-    from firmware.link.console import Console
-    from firmware.link.host_link import HostLink
+
+    class Typist(Protocol):
+        def is_answering(self) -> bool: ...
+        def type(self, byte: int) -> bool: ...
+
+    class FrameHandler(Protocol):
+        def handle(self, message: bytes) -> None: ...
+
 
 OUTBOX_BYTES = 4096
 _BYTES_A_PASS = const(64)
@@ -18,8 +26,8 @@ _NOT_IN_FRAME = const(-1)
 
 class Port:
     def __init__(self, serial: "UsbSerial | UartSerial") -> None:
-        self.console: Console | None = None
-        self.link: HostLink | None = None
+        self.console: Typist | None = None
+        self.link: FrameHandler | None = None
         self._serial = serial
         self._outbox = RingIO(OUTBOX_BYTES)
         self._frame = bytearray(MAX_REQUEST_BYTES)

@@ -5,6 +5,7 @@ from firmware.devices.lamps.markers import Markers
 from firmware.games.wager import CREDITED, LOCKED
 from firmware.language import lines, orders
 from firmware.ledger.ledger import FAULTS
+from firmware.refusals import Refusal
 from firmware.table.table import Table
 
 TYPE_CHECKING = const(False)
@@ -17,7 +18,7 @@ class PlayingStation:
         self._table = table
         self._markers = markers
 
-    def execute(self, line: bytes) -> str | None:
+    def execute(self, line: bytes) -> Refusal | None:
         return lines.execute(self._table, line, commands.HOST)
 
     def condition(self) -> "dict[str, Any]":
@@ -41,7 +42,7 @@ class PlayingStation:
             "period": table.period,
             "stamp": orders.stamp(table),
             "closed": ledger.betting_closed(),
-            "open": [takes_wagers and not game.shut_reason(i) for i in range(len(game.wagers))],
+            "open": [takes_wagers and not game.shut_by(i) for i in range(len(game.wagers))],
             "wagers": [
                 (
                     wager.first_slot + spot,

@@ -8,7 +8,7 @@ from firmware.devices.dealer.panel import Panel
 from firmware.devices.lamps.markers import Markers
 from firmware.devices.lamps.strips import Strips
 from firmware.devices.sensors.bet_sensors import BetSensors
-from firmware.devices.sensors.scan import SensorScan, chips_per_wager
+from firmware.devices.sensors.scan import SensorScan, registers_per_wager
 from firmware.devices.sensors.stuck_sensors import StuckSensors
 from firmware.devices.sensors.switches import Switches
 from firmware.language import lines
@@ -36,7 +36,7 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     game = table.ledger.game
     lines.verbs(game)  # imports the game's own, which play must not wait for
     wagers = len(game.wagers)
-    chain = board.sensor_chain(wagers * chips_per_wager(game.spots))
+    chain = board.sensor_chain(wagers * registers_per_wager(game.spots))
     scan = SensorScan(chain, table.clock, wagers, game.spots, hardware["debounce_ms"])
     pixels = board.strips(hardware["strips"], hardware["led_timing"])
     strips = Strips(pixels, hardware["led_budget_ma"], hardware["led_brightness"])

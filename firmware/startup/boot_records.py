@@ -4,7 +4,7 @@ from firmware import commands, const, faults
 from firmware.commands import Command
 from firmware.faults import Locked
 from firmware.journal import checkpoints, records
-from firmware.journal.creation import config_command
+from firmware.journal.creation import check_size, config_command
 from firmware.ledger.ledger import CRASH_NOTED, CRASHES
 from firmware.startup.installation import Installation
 from firmware.table.reserve import Reserve
@@ -53,14 +53,12 @@ def check_crash_loop(table: Table, released: bool) -> None:
 
 
 def _reconfigure(table: Table, config: "dict[str, Any]") -> None:
-    command = config_command(config)
     try:
         ledger = table.ledger.reconfigured(config)
-        if len(command.text) > records.MAX_TEXT_BYTES or not checkpoints.fits(ledger):
-            raise ValueError("it is too large for the journal")
+        check_size(ledger)
     except (ValueError, KeyError, TypeError) as error:
         raise Locked(faults.CONFIGURATION, str(error))
     if table.journal.free() < Reserve(ledger.game).wagers:
         return
     table.use(ledger)
-    table.submit(command)
+    table.submit(config_command(config))

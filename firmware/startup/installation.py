@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _DIRECTORY = const(0x4000)
+_chunk = memoryview(bytearray(512))
 
 
 class Installation:
@@ -83,8 +84,8 @@ def program_digest(files: dict[str, str]) -> str:
 def file_digest(path: str) -> str:
     digest = sha256()
     with open(path, "rb") as file:
-        while chunk := file.read(1024):
-            digest.update(chunk)
+        while length := file.readinto(_chunk):
+            digest.update(_chunk[:length])
     return digest.digest().hex()  # type: ignore[no-any-return]
 
 

@@ -10,6 +10,7 @@ from firmware.link.console import Console
 from firmware.link.host_link import HostLink
 from firmware.link.port import Port
 from firmware.mac import Mac
+from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -23,11 +24,12 @@ _PAUSE_SECONDS = const(2)
 class Lockout:
     """It changes nothing in the FRAM, and only a restart ends it."""
 
-    def __init__(self, board: Board, clock: Clock, reason: Locked) -> None:
+    def __init__(self, board: Board, clock: Clock, reason: Locked, led_timing: list[int]) -> None:
         self._board = board
         self._clock = clock
         self._reason = reason
-        self._message = f"LOCKED {faults.title(reason.code)}: {reason.detail}"
+        self._refusal = Refusal("locked", faults.title(reason.code), reason.detail)
+        self._message = self._refusal.words
         self._display = Display(board.display)
         self._display.show(["TABLE LOCKED", faults.title(reason.code)] + wrap(reason.detail))
         self._ports = [Port(board.usb)]
@@ -36,7 +38,7 @@ class Lockout:
         self._link: HostLink | None = None
         self._second = 0
         # Markers from before a restart would claim a state that nobody now vouches for.
-        for strip in board.strips([_MAX_STRIP] * 5, [320, 850, 700, 590]):
+        for strip in board.strips([_MAX_STRIP] * 5, led_timing):
             strip.write()
 
     def serve(self, journal: Journal, key: Mac, hardware: "dict[str, Any]") -> None:
@@ -59,8 +61,8 @@ class Lockout:
             busy |= port.receive() | port.send()
         return busy
 
-    def execute(self, line: bytes) -> str | None:
-        return self._message
+    def execute(self, line: bytes) -> Refusal | None:
+        return self._refusal
 
     def condition(self) -> "dict[str, Any]":
         return {"program": None, "faults": 1 << self._reason.code, "locked": self._message}

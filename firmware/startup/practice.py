@@ -46,7 +46,7 @@ class ForgetfulMemory:
             number, start = divmod(address + len(data), _PAGE_BYTES)
             page = self._pages.get(number) or bytes(_PAGE_BYTES)
             data += page[start : start + wanted - len(data)]
-        # `into` may hold words, so it is filled as raw bytes.
+        # `into` may hold cells, so it is filled as raw bytes.
         io.BytesIO(data).readinto(into)
 
     def write(self, address: int, data: "Bytes") -> None:

@@ -4,6 +4,7 @@ from firmware import const, faults
 from firmware.board.clock import Clock
 from firmware.board.mb85rs import FramFaulty, FramMissing
 from firmware.board.reference import Board
+from firmware.devices.lamps.strips import USUAL_TIMING
 from firmware.faults import Locked
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
@@ -31,12 +32,14 @@ def _open(board: Board) -> "Controller | Lockout":
     """Whatever stops one start would stop the next, so it locks the table."""
     clock = Clock()
     journal = None
+    led_timing = list(USUAL_TIMING)  # until the settings are known to be sound
     try:
         if is_practice():
             from firmware.startup.practice import start_practice
 
             return start_practice(board, clock)
         installation = Installation()
+        led_timing = installation.hardware["led_timing"]
         fram = board.fram()
         journal = Journal(fram, installation.key)
         table = open_table(journal, Checkpoints(fram, installation.key), clock)
@@ -47,7 +50,7 @@ def _open(board: Board) -> "Controller | Lockout":
     except Exception as error:
         from firmware.startup.lockout import Lockout
 
-        lockout = Lockout(board, clock, _as_locked(error))
+        lockout = Lockout(board, clock, _as_locked(error), led_timing)
         if journal and journal.number:
             lockout.serve(journal, installation.key, installation.hardware)
         return lockout

@@ -63,13 +63,15 @@ def _winds_down(command: Command, ledger: Ledger) -> bool:
     game = ledger.game
     if kind in _ENDINGS:
         return True
-    if kind in (commands.KEY, commands.DOOR):
-        return not command.fields[0]
+    if kind == commands.KEY:
+        return not command.on
+    if kind == commands.DOOR:
+        return not command.open
     if kind == commands.FAULT:
-        return not command.fields[1]
+        return not command.active
     if kind == commands.BET:
-        slot = command.fields[0]
-        return not command.fields[1] and game.wagers[slot >> SPOT_BITS].stakes[slot & SPOT_MASK] > 0
+        slot = command.slot
+        return not command.stake and game.wagers[slot >> SPOT_BITS].stakes[slot & SPOT_MASK] > 0
     if kind == commands.CLOSE:
         if command.source == commands.SHAKER or ledger.throw.needs_close():
             return game.any_live()

@@ -6,11 +6,14 @@ from firmware.commands import Command
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
 from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, Ledger
+from firmware.refusals import Refusal
 from firmware.table.reserve import Reserve
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+    from firmware.refusals import Code
 
 _WARN_AT_FRACTION = const(5)
 
@@ -39,7 +42,7 @@ class Table:
         self.key_on = False
         self.door_open = False
         # A shaker has the last word on dice that are keyed while it works.
-        self.guard: Callable[[Command], str | None] | None = None
+        self.guard: Callable[[Command], Code | None] | None = None
         self._note = Command()
         self._last_record_at = clock.seconds
         # Notes that found the journal full, one of each kind at most.
@@ -49,13 +52,13 @@ class Table:
         self.ledger = ledger
         self.reserve = Reserve(ledger.game)
 
-    def submit(self, command: Command) -> str | None:
+    def submit(self, command: Command) -> "Code | None":
         """Accept a command and return None, or change nothing and return the reason."""
         if self.door_open and command.kind < commands.FIRST_NOTE:
-            return "play is suspended: the door is open"
+            return "door-open"
         ledger = self.ledger
         if not self.reserve.has_room(self.journal.free(), command, ledger):
-            return "the journal is full: connect the host"
+            return "journal-full"
         reason = ledger.refusal(command)
         if reason and self.key_on and not ledger.forbids(command):
             # A full journal records a turn of the key only when a command depends on it.
@@ -66,6 +69,12 @@ class Table:
         if not reason:
             self._record(command)
         return reason
+
+    def attempt(self, command: Command) -> Refusal | None:
+        """As `submit`, for a command from someone who must be told why not."""
+        code = self.submit(command)
+        slot = command.slot if command.kind == commands.BET else 0
+        return self.ledger.game.explain(code, slot) if code else None
 
     def note(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> bool:
         """Record something that happened. False if the journal has no room for notes."""

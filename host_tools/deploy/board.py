@@ -86,6 +86,15 @@ class ServiceBoard:
             )
         return found
 
+    def check_frozen(self) -> None:
+        try:
+            self.run("import sys; sys.path[:] = ['.frozen']; import firmware")
+        except BoardError:
+            raise UserError(
+                "This board's MicroPython has no Lammer frozen in. Build an image with "
+                "manifest.py, or leave out --frozen."
+            ) from None
+
     def digests(self, folder: str = "") -> dict[str, str]:
         """The SHA-256 of every file under a folder, by its path from there."""
         lines = self.run(f"print_digests({folder!r})").splitlines()

@@ -10,14 +10,12 @@ from host_tools.deploy import image
 from host_tools.errors import UserError
 
 MPY_VERSION = 6
-# MicroPython looks for these two by their source names.
-_STAY_SOURCE = ("boot.py", "main.py")
 
 
 def compiled_program() -> image.Files:
     """The same bytes on every computer, since the release pins mpy-cross."""
     sources = image.program_sources()
-    plain = {path: sources.pop(path) for path in _STAY_SOURCE}
+    plain = {path: sources.pop(path) for path in image.ENTRY_FILES}
     return plain | {
         path.removesuffix("py") + "mpy": _compile(path, source) for path, source in sources.items()
     }

@@ -9,6 +9,7 @@ from firmware.startup.file_names import CONFIG_FILE, HARDWARE_FILE, PRACTICE_FIL
 from host_tools.files.resources import PACKAGES, ROOT
 from host_tools.table_file import TableFile
 
+ENTRY_FILES = ("boot.py", "main.py")  # MicroPython looks for these by their source names
 CAMERA_PACKAGE = "camera"  # runs on the dice head, not on the table's controller
 
 Files = dict[str, bytes]
@@ -16,7 +17,7 @@ Files = dict[str, bytes]
 
 def program_sources() -> Files:
     """The firmware's source, by its path on the board."""
-    files = {name: (ROOT / name).read_bytes() for name in ("boot.py", "main.py")}
+    files = {name: (ROOT / name).read_bytes() for name in ENTRY_FILES}
     modules = sorted((PACKAGES / "firmware").rglob("*.py"))
     modules = [path for path in modules if path.parent.name != CAMERA_PACKAGE]
     files |= {path.relative_to(PACKAGES).as_posix(): path.read_bytes() for path in modules}

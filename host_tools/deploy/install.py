@@ -32,7 +32,7 @@ _SETTINGS = {CONFIG_FILE, HARDWARE_FILE}
 # All that the service needs is imported at once, as its files move afterwards.
 _IMPORT_SERVICE = f"""
 import sys
-sys.path.insert(0, "{_STAGING}")
+sys.path[:] = ["{_STAGING}", ".frozen"]
 from firmware.startup import service
 service.load_game("{_STAGING}/{CONFIG_FILE}")
 """

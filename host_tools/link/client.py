@@ -36,6 +36,20 @@ class LinkLost(UserError):
     """The table does not answer. It may have restarted, which ends a session."""
 
 
+class Refused(str):
+    """A table's refusal in words. Programs go by `code`, which a table of 0.1.0 leaves empty."""
+
+    code: str
+
+    def __new__(cls, words: str, code: str) -> "Refused":
+        refused = super().__new__(cls, words)
+        refused.code = code
+        return refused
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return str(self), self.code
+
+
 class Link:
     def __init__(self, line: Line, key_for: Callable[[str], bytes]) -> None:
         """Greet the table. `key_for` finds the key whose ID the table gives, or raises."""
@@ -61,10 +75,10 @@ class Link:
             raise UserError(f"That is not this table's key, whose ID is {self.key_id!r}.")
         self._session = Session(Mac(self.key), self._nonce, table_nonce)
 
-    def command(self, line: str) -> str | None:
+    def command(self, line: str) -> Refused | None:
         """Have the table carry out one line, at most once. Returns its refusal, if any."""
-        refusal: str | None = self.request(frames.COMMAND, _fit(line)).get("refused")
-        return refusal
+        reply = self.request(frames.COMMAND, _fit(line))
+        return Refused(reply["refused"], reply.get("code", "")) if "refused" in reply else None
 
     def poll(self) -> None:
         self.request(frames.STATUS)

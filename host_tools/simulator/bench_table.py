@@ -1,4 +1,4 @@
-"""A table on a bench of simulated chips, worked as people would work a real one."""
+"""A table on a bench of simulated parts, worked as people would work a real one."""
 
 from dataclasses import dataclass
 from types import TracebackType
@@ -30,6 +30,7 @@ class View:
     running: bool  # false at the REPL
     boots: int
     frames_sent: int
+    led_timing: list[int]  # of the latest frame
     shakes: int
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from firmware.journal.records import Record
-from firmware.language.fields import Unreadable
 from firmware.language.lines import REPORTS, words_of
+from firmware.refusals import Refusal
 from host_tools.journal.events import Event, events_of
 from host_tools.link.client import Link
 from host_tools.link.table_sync import TableSync
@@ -37,12 +37,11 @@ class ScriptPlayer:
             yield from self._report(" ".join(words))
             return
         if words[0] == "sim":
-            refusal = self._simulate(words[1:])
+            if reason := self._simulate(words[1:]):
+                yield {"type": "refused", "reason": reason, "code": "simulator"}
             self._sync.link.poll()
-        else:
-            refusal = self._sync.link.command(" ".join(words))
-        if refusal:
-            yield {"type": "refused", "reason": refusal}
+        elif refusal := self._sync.link.command(" ".join(words)):
+            yield {"type": "refused", "reason": str(refusal), "code": refusal.code}
         yield from self.new_events()
 
     def new_events(self) -> Iterator[Event]:
@@ -107,15 +106,19 @@ class ScriptPlayer:
         try:
             # The console would act on a control character, and leave half a line for the next.
             words_of(typed)
-        except Unreadable as error:
-            yield {"type": "refused", "reason": str(error)}
+        except Refusal as error:
+            yield {"type": "refused", "reason": error.words, "code": error.code}
             return
         self._console_output()
         self._table.usb.write(typed + b"\r")
         # Between the echo of the line and the next prompt.
         lines = self._console_output().decode(errors="replace").split("\r\n")[1:-1]
         if lines and lines[0].startswith("refused: "):
-            yield {"type": "refused", "reason": lines[0].removeprefix("refused: ")}
+            yield {
+                "type": "refused",
+                "reason": lines[0].removeprefix("refused: "),
+                "code": "console",
+            }
         else:
             yield {"type": "report", "text": "\n".join(lines)}
 

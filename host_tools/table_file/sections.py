@@ -10,6 +10,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationInfo, field_validator
 
+from firmware.devices.lamps.strips import USUAL_TIMING
 from firmware.games.blocks import SMALL_INT_LIMIT
 from host_tools.files.toml_files import show
 from host_tools.output.money import dollars
@@ -145,7 +146,7 @@ class Hardware(Section):
     die_timeout_ms: Annotated[int, whole(1000, 60_000)] = 5000
     led_budget_ma: Annotated[int, whole(100, 30_000)] = 2000
     led_brightness: Annotated[int, whole(1, 100)] = 100
-    led_timing: tuple[int, ...] = (320, 850, 700, 590)
+    led_timing: tuple[int, ...] = USUAL_TIMING
     link: Annotated[str, one_of("usb", "uart")] = "usb"
     # No faster: the limit on a strip's length assumes that the UART's FIFO lasts 2.8 ms.
     baud: Annotated[int, whole(9600, 115_200)] = 115_200

@@ -3,7 +3,7 @@
 from firmware import commands
 from firmware.commands import Command
 from firmware.journal import records
-from firmware.journal.bookmark import Head
+from firmware.journal.bookmark import Bookmark
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
 from firmware.journal.recovery import recover
@@ -32,7 +32,7 @@ class Image:
 def fram_records(folder):
     """(number, bytes) of every record in a ring that has not wrapped."""
     image = Image(folder)
-    last, _ = Head(image).load()
+    last, _ = Bookmark(image).load()
     found, at = [], RING_ADDRESS
     for number in range(1, last + 1):
         length = records.stated_length(image.cells[at : at + 2])

@@ -3,9 +3,11 @@
 from firmware import commands, const
 from firmware.cards import BONUS_CLASSES, DEALER, hand_text
 from firmware.devices.dealer.cards import CardEntry
-from firmware.devices.dealer.forms import ENTER, Choice, Confirm, Entry, Refused
+from firmware.devices.dealer.forms import Choice, Confirm, Entry, Refused
 from firmware.devices.dealer.home import Home
+from firmware.devices.dealer.panel import ENTER
 from firmware.games.asia.round import DECLARED_WIN, HAS_HAND
+from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 # In the order of BONUS_CLASSES, short enough for two to a line.
 _CLASS_LABELS = (
     "none", "straight", "trips", "flush", "full hs", "9-high",
-    "quads", "SF joker", "SF nat", "royal", "5 aces", "8888+3",
+    "quads", "SF jkr", "SF nat", "royal", "5 aces", "8888+3",
 )  # fmt: skip
 _CLASSES_A_PAGE = const(5)
 
@@ -42,27 +44,33 @@ class AsiaHome(Home):
         # During a round the digits are results, so a payout that waits must not hide their prompt.
         return super().lower_lines() if self.takes_dice() else self.prompt()
 
-    def press_other(self, key: str) -> None:
+    def notice(self) -> str:
+        is_hidden = not self.takes_dice() and self.table.ledger.payouts.any_waiting()
+        return "Chips due at the end" if is_hidden else super().notice()
+
+    def press_other(self, button: str) -> None:
         panel = self.panel
         if self.takes_dice():
-            if key == "B":
+            if button == "B":
                 panel.execute("draw")
-            elif key == "0" and self._game.betting_closed():
+            elif button == "0" and self._game.betting_closed():
                 self._ask_misdeal()
             else:
-                super().press_other(key)
-        elif key in "123" and self._game.next_seat():
-            self._take_result(self._game.next_seat(), int(key) - 1)
-        elif key == ENTER:
+                super().press_other(button)
+        elif button in "123" and self._game.next_seat():
+            self._take_result(self._game.next_seat(), int(button) - 1)
+        elif button == ENTER:
             panel.submit(commands.SETTLE)
-        elif key == "0":
+        elif button == "0":
             panel.open(Entry(panel, "Surrender", "Seat ", self._confirm_surrender))
-        elif key == "8":
+        elif button == "8":
             panel.open(Entry(panel, "Redo (dealer is 0)", "Seat ", self._redo))
-        elif key == "B":
+        elif button == "B":
             self._ask_misdeal()
-        elif key != "D":
-            super().press_other(key)
+        elif button == "D":
+            panel.tell("Chips move after the round")
+        else:
+            super().press_other(button)
 
     def _declared_results(self) -> str:
         """Such as "1W 2L* 5W", where a star is a bonus that pays."""
@@ -78,7 +86,7 @@ class AsiaHome(Home):
 
     def _ask_misdeal(self) -> None:
         panel = self.panel
-        question = ["Misdeal: refund", "every wager?"]
+        question = ["Misdeal: refund", "every wager still up"]
         panel.open(Confirm(panel, question, lambda: panel.submit(commands.MISDEAL)))
 
     def _confirm_surrender(self, seat: str) -> None:
@@ -97,7 +105,7 @@ class AsiaHome(Home):
             )
             self.panel.open(choice)
         else:
-            self.panel.open(Refused(self.panel, "that seat has no wager standing"))
+            self.panel.open(Refused(self.panel, Refusal("empty-seat").words))
 
     def _take_result(self, seat: int, option: int) -> None:
         """`option` is 0 for a win, 1 for a loss, and 2 to key the cards."""

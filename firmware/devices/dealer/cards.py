@@ -2,16 +2,15 @@
 
 from firmware import const
 from firmware.cards import JOKER, RANKS, SUITS, card_name
-from firmware.devices.dealer.forms import ENTER, Screen
-from firmware.devices.dealer.panel import Panel
+from firmware.devices.dealer.panel import ENTER, Panel, Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_RANK_KEYS = const("234567890ABC1")  # in the order of RANKS
-_SUIT_KEYS = const("1234")
-_JOKER_KEY = const("D")
+_RANK_BUTTONS = const("234567890ABC1")  # in the order of RANKS
+_SUIT_BUTTONS = const("1234")
+_JOKER_BUTTON = const("D")
 _CARDS = const(7)
 
 
@@ -40,20 +39,20 @@ class CardEntry(Screen):
             return rows + ["B=erase", "#=enter  *=cancel"]
         return rows + ["1=A 0=T A=J B=Q C=K", "D=joker #=erase"]
 
-    def press(self, key: str) -> None:
+    def press(self, button: str) -> None:
         cards = self._cards
         if len(cards) == _CARDS:
-            if key == ENTER:
+            if button == ENTER:
                 self._entered(cards)
-            elif key == "B":
+            elif button == "B":
                 cards.pop()
         elif self._rank >= 0:
-            if key in _SUIT_KEYS:
-                cards.append(len(SUITS) * self._rank + _SUIT_KEYS.index(key))
+            if button in _SUIT_BUTTONS:
+                cards.append(len(SUITS) * self._rank + _SUIT_BUTTONS.index(button))
             self._rank = -1
-        elif key == _JOKER_KEY:
+        elif button == _JOKER_BUTTON:
             cards.append(JOKER)
-        elif key != ENTER:
-            self._rank = _RANK_KEYS.index(key)
+        elif button != ENTER:
+            self._rank = _RANK_BUTTONS.index(button)
         elif cards:
             cards.pop()

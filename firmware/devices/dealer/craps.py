@@ -12,8 +12,8 @@ class CrapsHome(Home):
             return ["8=shake, or key dice" if self.shaker else "Key the dice", "B=no roll"]
         return ["A=close  C=stake", "8=shake  7=recall" if self.shaker else "7=recall"]
 
-    def press_other(self, key: str) -> None:
-        if key == "B":
+    def press_other(self, button: str) -> None:
+        if button == "B":
             self.panel.submit(commands.NO_ROLL)
         else:
-            super().press_other(key)
+            super().press_other(button)

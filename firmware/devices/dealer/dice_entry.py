@@ -2,9 +2,8 @@
 
 from firmware import commands
 from firmware.board.clock import Timer
-from firmware.devices.dealer.forms import ENTER, Refused
-from firmware.devices.dealer.panel import Panel
-from firmware.ledger.throw import COUNTED_ALREADY
+from firmware.devices.dealer.forms import Refused
+from firmware.devices.dealer.panel import ENTER, Panel
 
 FACES = "123456"
 
@@ -33,20 +32,20 @@ class DiceEntry:
                 self._panel.tell("Too few dice. Key them all again.")
             self.cancel(commands.TIMED_OUT)
 
-    def press(self, key: str) -> None:
-        """The first key is a face. Any may follow."""
+    def press(self, button: str) -> None:
+        """The first button is a face. Any may follow."""
         table = self._table
         self._lone_press.start(self._timeout_ms)
         if not self.faces:
-            self._shut_betting(int(key))
+            self._shut_betting(int(button))
             self._period = table.period
-        if key not in FACES:
-            # ENTER here most likely ends the spot of a stake whose first key was missed.
-            self._refuse(f"{key} is not a die", -1 if key == ENTER else self._dice_left() - 1)
+        if button not in FACES:
+            # ENTER here most likely ends the spot of a stake whose first button was missed.
+            self._refuse(f"{button} is not a die", -1 if button == ENTER else self._dice_left() - 1)
         elif self._period != table.period:
             self._refuse("play has moved on: look at the top line", self._dice_left() - 1)
         else:
-            self.faces.append(int(key))
+            self.faces.append(int(button))
             if not self._dice_left():
                 self._submit()
 
@@ -69,7 +68,7 @@ class DiceEntry:
         faces, self.faces = self.faces, []
         refusal = self._panel.ask(self._table.ledger.game.throw_kind, *faces)
         self._panel.accepted(refusal)
-        if refusal == COUNTED_ALREADY:
+        if refusal and refusal.code == "counted-already":
             self.cancel(commands.COUNTED_ALREADY)
 
     def _refuse(self, reason: str, presses_left: int) -> None:
@@ -77,4 +76,4 @@ class DiceEntry:
         if presses_left:
             self._panel.open(Refused(self._panel, reason, presses_left))
         else:
-            self._panel.accepted(reason)
+            self._panel.tell("NO: " + reason)

@@ -2,54 +2,32 @@
 
 from firmware import const
 from firmware.devices.dealer.display import wrap
+from firmware.devices.dealer.panel import ENTER, Panel, Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from firmware.devices.dealer.panel import Panel
-
-CANCEL = "*"
-ENTER = "#"
 STAKE = "C"
-
-
-class Screen:
-    """`press` gets every key but CANCEL."""
-
-    def __init__(self, panel: "Panel") -> None:
-        self.panel = panel
-
-    def lines(self) -> list[str]:
-        raise NotImplementedError
-
-    def press(self, key: str) -> None:
-        raise NotImplementedError
-
-    def cancel(self) -> None:
-        self.panel.go_home()
-
-    def poll(self) -> None:
-        """Called on every pass, for the home screen alone."""
 
 
 class Form(Screen):
     """A step of an entry. STAKE always begins a new one, as a dealer who has slipped will."""
 
-    def press(self, key: str) -> None:
-        if key == STAKE:
-            self.panel.start_over(key)
+    def press(self, button: str) -> None:
+        if button == STAKE:
+            self.panel.start_over(button)
         else:
-            self.take(key)
+            self.take(button)
 
-    def take(self, key: str) -> None:
+    def take(self, button: str) -> None:
         raise NotImplementedError
 
 
 class Refused(Form):
     """Swallows the rest of a refused entry: up to its ENTER, or as many `presses` as are left."""
 
-    def __init__(self, panel: "Panel", reason: str, presses: int = -1) -> None:
+    def __init__(self, panel: Panel, reason: str, presses: int = -1) -> None:
         super().__init__(panel)
         self._message = "NO: " + reason
         self._presses = presses
@@ -57,9 +35,9 @@ class Refused(Form):
     def lines(self) -> list[str]:
         return (wrap(self._message) + ["", ""])[:3] + ["*=start again"]
 
-    def take(self, key: str) -> None:
+    def take(self, button: str) -> None:
         self._presses -= 1
-        if key == ENTER or not self._presses:
+        if button == ENTER or not self._presses:
             self.panel.go_home()
             self.panel.tell(self._message)
 
@@ -67,7 +45,7 @@ class Refused(Form):
 class Confirm(Form):
     """It holds only for the state of play in which it was asked."""
 
-    def __init__(self, panel: "Panel", question: list[str], action: "Callable[[], object]") -> None:
+    def __init__(self, panel: Panel, question: list[str], action: "Callable[[], object]") -> None:
         super().__init__(panel)
         self._question = (question + ["", ""])[:3]
         self._action = action
@@ -76,9 +54,9 @@ class Confirm(Form):
     def lines(self) -> list[str]:
         return self._question + ["#=yes  *=no"]
 
-    def take(self, key: str) -> None:
+    def take(self, button: str) -> None:
         panel = self.panel
-        if key != ENTER:
+        if button != ENTER:
             panel.open(Refused(panel, "that key is neither yes nor no"))
             return
         panel.go_home()
@@ -92,7 +70,7 @@ class Choice(Form):
     """Up to nine short options, picked by one digit."""
 
     def __init__(
-        self, panel: "Panel", title: str, options: list[str], chosen: "Callable[[int], object]"
+        self, panel: Panel, title: str, options: list[str], chosen: "Callable[[int], object]"
     ) -> None:
         super().__init__(panel)
         self._title = title
@@ -108,12 +86,12 @@ class Choice(Form):
             "".join(cells[at : at + across]) for at in range(0, len(cells), across)
         ]
 
-    def take(self, key: str) -> None:
-        if key.isdigit() and 1 <= int(key) <= len(self._options):
+    def take(self, button: str) -> None:
+        if button.isdigit() and 1 <= int(button) <= len(self._options):
             self.panel.go_home()
-            self._chosen(int(key) - 1)
-        elif key != ENTER:
-            self.panel.open(Refused(self.panel, f"choose 1 to {len(self._options)}, not {key}"))
+            self._chosen(int(button) - 1)
+        elif button != ENTER:
+            self.panel.open(Refused(self.panel, f"choose 1 to {len(self._options)}, not {button}"))
 
 
 class Entry(Form):
@@ -122,7 +100,7 @@ class Entry(Form):
     _MAX_LENGTH = 10
 
     def __init__(
-        self, panel: "Panel", title: str, prompt: str, entered: "Callable[[str], object]"
+        self, panel: Panel, title: str, prompt: str, entered: "Callable[[str], object]"
     ) -> None:
         super().__init__(panel)
         self._title = title
@@ -134,15 +112,15 @@ class Entry(Form):
         point = "A=point " if self._prompt.endswith("$") else ""
         return [self._title, f"{self._prompt}{self._text}_", point + "B=erase", "#=enter  *=cancel"]
 
-    def take(self, key: str) -> None:
-        """A wrong key is kept, to be erased or refused. Without it the rest would mislead."""
-        if key == "B":
+    def take(self, button: str) -> None:
+        """A wrong button is kept, to be erased or refused. Without it the rest would mislead."""
+        if button == "B":
             self._text = self._text[:-1]
-        elif key == ENTER:
+        elif button == ENTER:
             if self._text:
                 self.panel.go_home()
                 self._entered(self._text)
         elif len(self._text) == self._MAX_LENGTH:
             self._text = self._text[:-1] + "?"
         else:
-            self._text += "." if key == "A" and self._prompt.endswith("$") else key
+            self._text += "." if button == "A" and self._prompt.endswith("$") else button

@@ -1,11 +1,11 @@
-"""The home screen, and the keys that mean the same in every game."""
+"""The home screen, and the buttons that mean the same in every game."""
 
 from firmware import commands, const, faults
 from firmware.board.us2066 import COLUMNS
 from firmware.devices.dealer.dice_entry import FACES, DiceEntry
 from firmware.devices.dealer.display import wrap
-from firmware.devices.dealer.forms import ENTER, STAKE, Confirm, Entry, Screen
-from firmware.devices.dealer.panel import Panel
+from firmware.devices.dealer.forms import STAKE, Confirm, Entry
+from firmware.devices.dealer.panel import ENTER, Panel, Screen
 from firmware.devices.dealer.payout_step import PayoutStep
 from firmware.devices.dealer.recall import RecallScreen
 from firmware.devices.dealer.spot_menu import spot_menu
@@ -13,6 +13,7 @@ from firmware.devices.sensors.scan import SensorScan
 from firmware.games.wager import LIVE
 from firmware.ledger import throw
 from firmware.ledger.ledger import FAULTS
+from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Home(Screen):
-    """A game's own home screen adds its keys and its prompt."""
+    """A game's own home screen adds its buttons and its prompt."""
 
     void_question: str
 
@@ -65,42 +66,42 @@ class Home(Screen):
         if len(lower) > 2:
             corner = tag or corner
         else:
-            lower = [notice or self._wager_count()] + lower
+            lower = [notice or self.notice()] + lower
         return [f"{ledger.game.headline():<14}{corner:>6}"] + lower
 
-    def press(self, key: str) -> None:
+    def press(self, button: str) -> None:
         dice = self._dice
-        if dice.faces and key in "ABC":
+        if dice.faces and button in "ABC":
             dice.faces = []
-        if dice.faces or (key in FACES and self.takes_dice()):
-            dice.press(key)
+        if dice.faces or (button in FACES and self.takes_dice()):
+            dice.press(button)
         else:
-            self.press_other(key)
+            self.press_other(button)
 
-    def press_other(self, key: str) -> None:
-        """Any key that is not a die."""
+    def press_other(self, button: str) -> None:
+        """Any button that is not a die."""
         panel = self.panel
-        if key == "A":
+        if button == "A":
             panel.submit(commands.CLOSE)
-        elif key == STAKE:
+        elif button == STAKE:
             panel.open(
                 Entry(panel, "Stake or credits", "Spot ", lambda spot: spot_menu(panel, spot))
             )
-        elif key == "D":
+        elif button == "D":
             self._payouts.done()
-        elif key == "8" and self.shaker:
+        elif button == "8" and self.shaker:
             panel.accepted(self.shaker.press())
-        elif key == ENTER and self.shaker and self.table.ledger.throw.state() == throw.READ:
+        elif button == ENTER and self.shaker and self.table.ledger.throw.state() == throw.READ:
             panel.accepted(self.shaker.confirm())
-        elif key == ENTER:
+        elif button == ENTER:
             self._payouts.sweep()
-        elif key == "0":
+        elif button == "0":
             panel.open(Entry(panel, "New set of dice", "Number ", self._name_dice))
-        elif key == "7":
+        elif button == "7":
             panel.open(RecallScreen(panel))
-        elif key == "9" and not self.table.key_on:
-            panel.tell("NO: void needs the supervisor's key")
-        elif key == "9":
+        elif button == "9" and not self.table.key_on:
+            panel.accepted(Refusal("key-for-void"))
+        elif button == "9":
             question = [self.void_question, self.table.ledger.game.headline()]
             panel.open(Confirm(panel, question, lambda: panel.submit(commands.VOID)))
 
@@ -122,7 +123,8 @@ class Home(Screen):
         late_chip = self._late_chip()
         return "NO BET" if late_chip else "", late_chip
 
-    def _wager_count(self) -> str:
+    def notice(self) -> str:
+        """The second line, while there is no alert."""
         count = self.table.ledger.game.live_count()
         return f"{count} wager{'' if count == 1 else 's'}{'   KEY ON' if self.table.key_on else ''}"
 

@@ -1,13 +1,13 @@
-"""The dealer's sixteen keys."""
+"""The dealer's sixteen buttons."""
 
 from firmware import const, faults
 from firmware.board.clock import Timer
 from firmware.board.tca8418 import PRESSED, Tca8418
 from firmware.table.table import Table
 
-KEYS = "123A456B789C*0#D"  # row by row
+BUTTONS = "123A456B789C*0#D"  # row by row
 _STUCK_AFTER_SECONDS = const(10)
-# No finger presses a key again this soon after letting go, but a worn contact does.
+# No finger presses a button again this soon after letting go, but a worn contact does.
 _BOUNCE_MS = const(15)
 
 
@@ -16,14 +16,14 @@ class Keypad:
         self._table = table
         self._controller = controller
         self._working = False
-        self._held = 0  # one bit a key
+        self._held = 0  # one bit a button
         self._seconds_held = 0
-        self._released = -1  # the key last let go, while it may still bounce
+        self._released = -1  # the button last let go, while it may still bounce
         self._bounce = Timer(table.clock)
         self.each_second()
 
     def pressed(self) -> str:
-        """The next key pressed, or "". A key acts once, however long it is held."""
+        """The next button pressed, or "". A button acts once, however long it is held."""
         if self._bounce.fired():
             self._released = -1
         if not self._working:
@@ -36,20 +36,20 @@ class Keypad:
         code = (event & ~PRESSED) - 1
         if not event or not 0 <= code < 40 or code % 10 > 3:
             return ""
-        key = code // 10 * 4 + code % 10
+        button = code // 10 * 4 + code % 10
         if not event & PRESSED:
-            self._held &= ~(1 << key)
-            self._released = key
+            self._held &= ~(1 << button)
+            self._released = button
             self._bounce.start(_BOUNCE_MS)
             if not self._held:
                 self._seconds_held = 0
                 self._table.set_fault(faults.KEY_STUCK, False)
             return ""
-        self._held |= 1 << key
-        if key == self._released:
+        self._held |= 1 << button
+        if button == self._released:
             return ""
-        # Beside a stuck key, a matrix can report keys that nobody pressed.
-        return "" if self._seconds_held >= _STUCK_AFTER_SECONDS else KEYS[key]
+        # Beside a stuck button, a matrix can report buttons that nobody pressed.
+        return "" if self._seconds_held >= _STUCK_AFTER_SECONDS else BUTTONS[button]
 
     def each_second(self) -> None:
         try:
@@ -63,5 +63,5 @@ class Keypad:
         if self._held and self._seconds_held < _STUCK_AFTER_SECONDS:
             self._seconds_held += 1
         if self._seconds_held >= _STUCK_AFTER_SECONDS:
-            key = min(index for index in range(len(KEYS)) if self._held >> index & 1)
-            self._table.set_fault(faults.KEY_STUCK, True, key)
+            button = min(index for index in range(len(BUTTONS)) if self._held >> index & 1)
+            self._table.set_fault(faults.KEY_STUCK, True, button)

@@ -1,17 +1,39 @@
-"""Sends the dealer's keys to the screen that shows, and that screen to the display."""
+"""Sends the dealer's buttons to the screen that shows, and that screen to the display."""
 
 from firmware import commands, const, faults
 from firmware.board.clock import Timer
 from firmware.commands import Command
 from firmware.devices.dealer.display import Display, wrap
-from firmware.devices.dealer.forms import CANCEL, ENTER, Screen
 from firmware.devices.dealer.keypad import Keypad
 from firmware.language.lines import execute
+from firmware.refusals import Refusal
 from firmware.table.table import Table
+
+CANCEL = "*"
+ENTER = "#"
 
 _MESSAGE_MS = const(4000)
 # Words must have been on show for this long, or a double press would confirm them unseen.
 _READING_MS = const(400)
+
+
+class Screen:
+    """`press` gets every button but CANCEL."""
+
+    def __init__(self, panel: "Panel") -> None:
+        self.panel = panel
+
+    def lines(self) -> list[str]:
+        raise NotImplementedError
+
+    def press(self, button: str) -> None:
+        raise NotImplementedError
+
+    def cancel(self) -> None:
+        self.panel.go_home()
+
+    def poll(self) -> None:
+        """Called on every pass, for the home screen alone."""
 
 
 class Panel:
@@ -31,20 +53,20 @@ class Panel:
         self._home = self._screen = home
 
     def poll(self) -> bool:
-        """Act on one key, and return whether there was one."""
+        """Act on one button, and return whether there was one."""
         if self._message_timer.fired():
             self._dismiss()
         self._unread.fired()
         self._home.poll()
-        key = self._keypad.pressed()
-        if not key:
+        button = self._keypad.pressed()
+        if not button:
             return False
         was_covered = bool(self._message)
         self._dismiss()
-        if key == CANCEL:
+        if button == CANCEL:
             self._screen.cancel()
-        elif not (was_covered and key == ENTER):
-            self._screen.press(key)
+        elif not (was_covered and button == ENTER):
+            self._screen.press(button)
         return True
 
     def draw(self) -> bool:
@@ -78,31 +100,32 @@ class Panel:
     def go_home(self) -> None:
         self.open(self._home)
 
-    def start_over(self, key: str) -> None:
-        """Leave an entry, and take this key as the first of a new one."""
+    def start_over(self, button: str) -> None:
+        """Leave an entry, and take this button as the first of a new one."""
         self.go_home()
-        self._home.press(key)
+        self._home.press(button)
 
     def tell(self, text: str) -> None:
-        """Show a message until the next key, or for four seconds."""
+        """Show a message until the next button, or for four seconds."""
         self._message = wrap(text)
         self._message_timer.start(_MESSAGE_MS)
         self.redraw()
 
-    def ask(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> str | None:
+    def ask(self, kind: int, *fields: int) -> Refusal | None:
         """Give the table a command, and return its refusal without showing it."""
-        return self.table.submit(self._command.set(kind, commands.KEYPAD, first, second, third))
+        return self.table.attempt(self._command.set(kind, commands.KEYPAD, *fields))
 
-    def submit(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> bool:
-        return self.accepted(self.ask(kind, first, second, third))
+    def submit(self, kind: int, *fields: int) -> bool:
+        return self.accepted(self.ask(kind, *fields))
 
-    def execute(self, line: str) -> bool:
-        return self.accepted(execute(self.table, line.encode(), commands.KEYPAD))
+    def execute(self, line: str, hint: str = "") -> bool:
+        return self.accepted(execute(self.table, line.encode(), commands.KEYPAD), hint)
 
-    def accepted(self, refusal: str | None) -> bool:
-        """Show a refusal, if there is one."""
+    def accepted(self, refusal: Refusal | None, hint: str = "") -> bool:
+        """Show a refusal, if there is one, and under it the hint if there is room."""
         if refusal:
-            self.tell("NO: " + refusal)
+            self.tell("NO: " + refusal.words)
+            self._message.append(hint)
         return not refusal
 
     def _dismiss(self) -> None:

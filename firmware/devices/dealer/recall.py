@@ -3,12 +3,11 @@
 from firmware import const
 from firmware.board.us2066 import COLUMNS
 from firmware.commands import SPOT_BITS, SPOT_MASK
-from firmware.devices.dealer.forms import ENTER, Screen
-from firmware.devices.dealer.panel import Panel
+from firmware.devices.dealer.panel import ENTER, Panel, Screen
 from firmware.journal.reading import records_between
 from firmware.language.wording import summary
 from firmware.money import dollars
-from firmware.outcomes import REFUND, REVERSAL
+from firmware.outcomes import REFUND, REVERSAL, Outcome
 
 _ROWS = const(2)
 
@@ -21,22 +20,22 @@ class RecallScreen(Screen):
         self._games = panel.table.ledger.recall.games()
         self._game = -1
         self._title = "No games yet"
-        self._outcomes: list[tuple[int, int, int, int, int, int]] = []
+        self._outcomes: list[Outcome] = []
         self._first_row = 0
         self.press("7")
 
     def lines(self) -> list[str]:
         page = self._outcomes[self._first_row : self._first_row + _ROWS]
-        rows = [self._row(*outcome[:5]) for outcome in page] + ["", ""]
+        rows = [self._row(outcome) for outcome in page] + ["", ""]
         more = "#=more " if len(self._outcomes) > _ROWS else ""
         return [self._title, rows[0], rows[1], f"7=older {more}*=out"]
 
-    def press(self, key: str) -> None:
-        if key == ENTER:
+    def press(self, button: str) -> None:
+        if button == ENTER:
             self._first_row += _ROWS
             if self._first_row >= len(self._outcomes):
                 self._first_row = 0
-        elif key == "7" and self._games:
+        elif button == "7" and self._games:
             self._game = (self._game + 1) % len(self._games)
             self._load()
 
@@ -54,7 +53,8 @@ class RecallScreen(Screen):
             self._outcomes += record.outcomes
         self._title = f"-{self._game + 1} {ending}"
 
-    def _row(self, type_: int, slot: int, level: int, stake: int, returned: int) -> str:
+    def _row(self, outcome: Outcome) -> str:
+        type_, slot, _, stake, returned, _ = outcome
         label = self.panel.table.ledger.game.wagers[slot >> SPOT_BITS].label
         where = f"{(slot & SPOT_MASK) + 1} {label}"
         if type_ == REFUND:

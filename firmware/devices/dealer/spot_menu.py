@@ -14,8 +14,11 @@ def spot_menu(panel: Panel, spot: str) -> None:
     period = panel.table.period
 
     def ask_amount(title: str, prompt: str, line: str) -> None:
-        title = f"Spot {spot} {title}"
-        panel.open(Entry(panel, title, prompt, lambda amount: panel.execute(line.format(amount))))
+        def entered(amount: str) -> None:
+            # An amount that was simply keyed again would be taken for dice.
+            panel.execute(line.format(amount), "Start again with C")
+
+        panel.open(Entry(panel, f"Spot {spot} {title}", prompt, entered))
 
     def chosen(index: int) -> None:
         if index < len(wagers):

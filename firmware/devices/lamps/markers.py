@@ -102,7 +102,7 @@ class Markers:
         takes_wagers = table.takes_wagers()
         for index in range(len(self._spots)):
             row = self._spots[index]
-            is_open = takes_wagers and not game.shut_reason(index)
+            is_open = takes_wagers and not game.shut_by(index)
             row.paint(index, is_open, self._scan.present[index], blink)
             if row.blinking:
                 self._blinking = True

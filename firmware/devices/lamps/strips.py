@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from neopixel import NeoPixel
 
 DARK = bytes(3)
+USUAL_TIMING = (320, 850, 700, 590)  # nanoseconds: a 0 bit high and low, then a 1 bit
 _NO_LAMP = const(0xFF)
 _END = const(0xFE)
 

@@ -9,7 +9,7 @@ from firmware.devices.sensors.debounce import Debouncer
 _RECOVERY_MS = const(1000)
 
 
-def chips_per_wager(spots: int) -> int:
+def registers_per_wager(spots: int) -> int:
     return (spots + 7) // 8
 
 
@@ -30,7 +30,7 @@ class SensorScan:
         self.broken = False
         self._chain = chain
         self._spots = (1 << spots) - 1
-        self._wide = chips_per_wager(spots) == 2
+        self._wide = registers_per_wager(spots) == 2
         self._debouncers = [Debouncer(clock, spots, debounce_ms, 0) for _ in range(wagers)]
         self._debounce_ms = debounce_ms
         self._settling = Timer(clock)

@@ -11,6 +11,7 @@ from firmware.devices.sensors.debounce import Debouncer
 from firmware.devices.shaker import messages
 from firmware.devices.shaker.read_refusals import REFUSALS
 from firmware.ledger import throw
+from firmware.refusals import Refusal
 from firmware.table.reserve import Reserve
 from firmware.table.table import Table
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
     from firmware.devices.shaker.head_link import HeadLink
     from firmware.devices.shaker.motor import Motor
+    from firmware.refusals import Code
 
 _STILL = const(0)
 _ARMING = const(1)
@@ -62,15 +64,15 @@ class Shaker:
         table.guard = self._guard
         table.reserve = Reserve(table.ledger.game, has_shaker=True)
 
-    def press(self) -> str | None:
-        """The dealer's key: start a throw, or say that a hand shaker is down. Returns why not."""
+    def press(self) -> Refusal | None:
+        """Start a throw, or say that a hand shaker is down. Returns why not."""
         if self._stage == _SHAKING and not self._motor:
             self._let_rest()
             return None
         if self._dome_open.stable:
-            return "the dome is open"
+            return Refusal("dome-open")
         if self._motor and self._motor.runs_on:
-            return "the motor will not stop: key the dice"
+            return Refusal("motor-runs-on")
         refusal = self._submit(commands.CLOSE, commands.SHAKER)
         if not refusal:
             self._number = self._table.journal.number
@@ -79,7 +81,7 @@ class Shaker:
                 self._head.arm(self._number)
         return refusal
 
-    def confirm(self) -> str | None:
+    def confirm(self) -> Refusal | None:
         """Commit the dice as they were read."""
         return self._commit(self._throw.faces())
 
@@ -161,24 +163,22 @@ class Shaker:
         reading.fields[1:4] = (list(faces) + [0, 0, 0])[:3]
         self._table.submit(reading)
 
-    def _commit(self, faces: tuple[int, ...]) -> str | None:
+    def _commit(self, faces: tuple[int, ...]) -> Refusal | None:
         return self._submit(self._table.ledger.game.throw_kind, commands.DICE_HEAD, *faces)
 
-    def _guard(self, command: Command) -> str | None:
+    def _guard(self, command: Command) -> "Code | None":
         """Sees each command that the table is about to accept."""
         game = self._table.ledger.game
         if command.kind in throw.ESCAPES and command.source != commands.SHAKER:
             # The dealer can see the dice before the head has read them.
             is_down = self._head and self._stage >= _RESTING
-            return throw.DICE_ARE_DOWN if is_down and not self._table.key_on else None
+            return "key-for-no-roll" if is_down and not self._table.key_on else None
         if command.kind != game.throw_kind:
             return None
         if self._stage and self._stage != _READING:
-            return "the dice are still in play"
+            return "dice-in-play"
         read = self._throw.faces()
-        if self._throw.state() == throw.READ and sorted(command.fields[: game.dice]) != sorted(
-            read
-        ):
+        if self._throw.state() == throw.READ and sorted(command.faces()) != sorted(read):
             self._table.note(commands.DISAGREEMENT, *read)
         return None
 
@@ -203,5 +203,5 @@ class Shaker:
         self._stage = stage
         self.changes = (self.changes + 1) & 0xFFFF
 
-    def _submit(self, kind: int, source: int, *fields: int) -> str | None:
-        return self._table.submit(self._command.set(kind, source, *fields))
+    def _submit(self, kind: int, source: int, *fields: int) -> Refusal | None:
+        return self._table.attempt(self._command.set(kind, source, *fields))

@@ -6,23 +6,25 @@ from firmware.commands import SPOT_BITS, SPOT_MASK, Command
 from firmware.games.asia import round as round_layout
 from firmware.games.asia.referee import Referee
 from firmware.games.asia.round import HAS_DECLARED, HAS_HAND, POSITIONS, Round
-from firmware.games.blocks import words
+from firmware.games.blocks import cells
 from firmware.games.game import VOID_DEPTH, Game
 from firmware.games.history import History
 from firmware.games.terms import Terms
-from firmware.games.wager import Wager, words_needed
+from firmware.games.wager import Wager, cells_needed
 from firmware.outcomes import DECLARED, HELD, REFUND, REVERSAL, SETTLEMENT, Outcomes
+from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
+
+    from firmware.refusals import Code
 
 _EVEN_MONEY = {"2": "1 to 1", "3": "1 to 1"}
 _STARTS = (commands.SHAKE, commands.DRAW)
 _ENTRIES = (commands.HAND, commands.DECLARE, commands.SURRENDER)
 _ENDINGS = (commands.SETTLE, commands.MISDEAL, commands.VOID)
 _PROGRESS = _STARTS + _ENTRIES + (commands.SETTLE, commands.MISDEAL)
-_STARTED = const("this round has its start already: settle it, or call a misdeal")
 
 
 class AsiaPoker(Game):
@@ -41,12 +43,12 @@ class AsiaPoker(Game):
         offered = config["wagers"]
         if self.spots >= POSITIONS or offered[0]["name"] != "asia-poker":
             raise ValueError("Asia Poker has up to six seats, and needs its main wager")
-        size = words_needed(self.spots)
-        state = self._state = words(round_layout.WORDS + size * len(offered))
-        self.round = Round(state[: round_layout.WORDS])
+        size = cells_needed(self.spots)
+        state = self._state = cells(round_layout.CELLS + size * len(offered))
+        self.round = Round(state[: round_layout.CELLS])
         self.wagers = []
         for index, settings in enumerate(offered):
-            start = round_layout.WORDS + index * size
+            start = round_layout.CELLS + index * size
             if index:
                 terms, label = Terms(settings, len(BONUS_CLASSES) - 1), "BONUS"
             else:
@@ -55,7 +57,7 @@ class AsiaPoker(Game):
         declare_up_to = BONUS_CLASSES.index(offered[-1].get("declare_up_to", "full-house"))
         self.referee = Referee(self.round, offered[0].get("wheel") == "second", declare_up_to)
         self._history = History(state, VOID_DEPTH)
-        self._present = words(len(state))
+        self._present = cells(len(state))
         self.regions = {"asia": state, "history": self._history.memory}
 
     def is_playing(self, seat: int) -> bool:
@@ -71,46 +73,52 @@ class AsiaPoker(Game):
                 return seat
         return 0
 
-    def refusal(self, command: Command) -> str | None:
+    def forbids(self, command: Command) -> "Code | None":
         kind = command.kind
-        fields = command.fields
         if kind == commands.BET:
-            return self.bet_refusal(fields[0], fields[1]) or self._lone_bonus_refusal(fields)
+            return self.forbids_bet(command.slot, command.stake) or self._lone_bonus(command)
         if command.source == commands.SHAKER:
             # It begins a throw with a close, and ends a failed one with a no-roll.
-            return _STARTED if self.round.start() >= 0 else None
+            return "started" if self.round.start() >= 0 else None
         if kind == commands.CLOSE:
             return None
         if kind == commands.VOID:
-            return "there is no round left to take back" if self._history.is_empty() else None
+            return "no-round-to-void" if self._history.is_empty() else None
         if kind == commands.MISDEAL:
-            return None if self.round.closed() or self.any_live() else "no round has begun"
+            return None if self.round.closed() or self.any_live() else "no-round"
         if kind in _STARTS:
-            return self._start_refusal(kind, fields)
+            return self._start_refusal(command)
         if kind != commands.SETTLE and kind not in _ENTRIES:
-            return "that is not an Asia Poker command"
+            return "not-asia-poker"
         if self.round.start() < 0:
-            return "shake or draw first"
-        return self._settle_refusal() if kind == commands.SETTLE else self._entry_refusal(command)
+            return "not-started"
+        if kind != commands.SETTLE:
+            return self._entry_refusal(command)
+        seat = self._unsettled_seat()
+        return self.referee.settle_refusal(seat) if seat else None
 
-    def needs_key(self, command: Command) -> str | None:
-        if command.kind == commands.DECLARE and command.fields[2] > self.referee.declare_up_to:
-            return "that class needs the supervisor's key"
-        return super().needs_key(command)
+    def explain(self, code: "Code", slot: int) -> Refusal:
+        if code in ("no-result", "contradicted"):
+            return Refusal(code, self._unsettled_seat())
+        return super().explain(code, slot)
+
+    def wants_key(self, command: Command) -> "Code | None":
+        if command.kind == commands.DECLARE and command.bonus > self.referee.declare_up_to:
+            return "key-for-class"
+        return super().wants_key(command)
 
     def apply(self, command: Command, outcomes: Outcomes) -> None:
         kind = command.kind
-        fields = command.fields
         if kind == commands.BET:
             self._bet(command, outcomes)
         elif kind == commands.HAND:
-            self.round.enter_hand(fields[0], fields)
+            self.round.enter_hand(command.seat, command.fields)
         elif kind == commands.DECLARE:
-            self.round.declare(fields[0], fields[1], fields[2])
+            self.round.declare(command.seat, command.won, command.bonus)
         elif kind == commands.SURRENDER:
-            _end(self.wagers[0], fields[0], SETTLEMENT, 0, 0, outcomes)
-            self.round.surrendered[fields[0]] = outcomes.stake[0]
-            self.round.surrendered_flags[fields[0]] = outcomes.flags[0]
+            _end(self.wagers[0], command.seat, SETTLEMENT, 0, 0, outcomes)
+            self.round.surrendered[command.seat] = outcomes.stake[0]
+            self.round.surrendered_flags[command.seat] = outcomes.flags[0]
         elif kind == commands.SETTLE:
             self._history.push()
             self._settle(SETTLEMENT, outcomes)
@@ -124,15 +132,16 @@ class AsiaPoker(Game):
             self.round.close()
             for wager in self.wagers:
                 wager.lock()
-            if kind in _STARTS:
-                shaken = kind == commands.SHAKE
-                self.round.count_to(fields[0] + fields[1] + fields[2] if shaken else fields[0])
+            if kind == commands.SHAKE:
+                self.round.count_to(command.first + command.second + command.third)
+            elif kind == commands.DRAW:
+                self.round.count_to(command.number)
 
     def betting_closed(self) -> bool:
         return self.round.closed()
 
-    def shut_reason(self, index: int) -> str | None:
-        return "betting is closed until this round ends" if self.round.closed() else None
+    def shut_by(self, index: int) -> "Code | None":
+        return "closed-for-round" if self.round.closed() else None
 
     def ends_game(self, command: Command, outcomes: Outcomes) -> bool:
         return command.kind in _ENDINGS
@@ -142,8 +151,8 @@ class AsiaPoker(Game):
 
     def is_correction(self, command: Command) -> bool:
         if command.kind == commands.HAND:
-            return self.round.has(HAS_HAND, command.fields[0])
-        return command.kind == commands.DECLARE and self.round.has(HAS_DECLARED, command.fields[0])
+            return self.round.has(HAS_HAND, command.seat)
+        return command.kind == commands.DECLARE and self.round.has(HAS_DECLARED, command.seat)
 
     def marker(self, signal: str, index: int) -> int:
         if self.round.start() < 0:
@@ -159,52 +168,53 @@ class AsiaPoker(Game):
 
     def describe(self, kind: int, fields: list[int]) -> str:
         if kind == commands.HAND:
-            return f"{fields[0] or 'dealer'} {hand_text(fields[1:])}"
+            seat, *cards = fields
+            return f"{seat or 'dealer'} {hand_text(cards)}"
         if kind == commands.DECLARE:
-            return f"{fields[0]} {'win' if fields[1] else 'lose'} {BONUS_CLASSES[fields[2]]}"
+            seat, won, bonus = fields
+            return f"{seat} {'win' if won else 'lose'} {BONUS_CLASSES[bonus]}"
         return " ".join(map(str, fields))
 
     def _has_result(self, seat: int) -> bool:
         return self.round.has(HAS_DECLARED, seat) or self.round.is_proved(seat)
 
-    def _lone_bonus_refusal(self, fields: list[int]) -> str | None:
-        slot = fields[0]
-        if fields[1] and slot >> SPOT_BITS and not self.is_playing((slot & SPOT_MASK) + 1):
-            return "the bonus needs a main wager"
-        return None
+    def _lone_bonus(self, bet: Command) -> "Code | None":
+        has_main = self.is_playing((bet.slot & SPOT_MASK) + 1)
+        return "lone-bonus" if bet.stake and bet.slot >> SPOT_BITS and not has_main else None
 
-    def _start_refusal(self, kind: int, fields: list[int]) -> str | None:
+    def _start_refusal(self, command: Command) -> "Code | None":
         if self.round.start() >= 0:
-            return _STARTED
-        if kind == commands.DRAW:
-            return None if 1 <= fields[0] <= POSITIONS else "a draw is 1 to 7"
-        sound = 1 <= fields[0] <= 6 and 1 <= fields[1] <= 6 and 1 <= fields[2] <= 6
-        return None if sound else "a die shows 1 to 6"
+            return "started"
+        if command.kind == commands.DRAW:
+            return None if 1 <= command.number <= POSITIONS else "no-such-draw"
+        sound = 1 <= command.first <= 6 and 1 <= command.second <= 6 and 1 <= command.third <= 6
+        return None if sound else "no-such-face"
 
-    def _entry_refusal(self, command: Command) -> str | None:
-        fields = command.fields
-        seat = fields[0]
+    def _entry_refusal(self, command: Command) -> "Code | None":
+        seat = command.seat
         if not self.is_playing(seat) and (seat != DEALER or command.kind != commands.HAND):
-            return "that seat has no wager standing"
+            return "empty-seat"
         if command.kind == commands.HAND:
-            return self.referee.hand_refusal(fields)
+            return self.referee.hand_refusal(seat, command.fields)
         if command.kind == commands.DECLARE:
-            return self.referee.declare_refusal(seat, fields[1], fields[2], self.has_bonus(seat))
+            return self.referee.declare_refusal(
+                seat, command.won, command.bonus, self.has_bonus(seat)
+            )
         if self.has_bonus(seat):
-            return "a seat with a bonus wager cannot surrender"
+            return "bonus-stays"
         exposed = self.round.has(HAS_HAND, seat) or self.round.has(HAS_DECLARED, seat)
-        return "that seat's hand is exposed already" if exposed else None
+        return "exposed" if exposed else None
 
-    def _settle_refusal(self) -> str | None:
+    def _unsettled_seat(self) -> int:
+        """The first seat that cannot be settled as it stands, or 0."""
         for seat in range(1, self.spots + 1):
-            reason = self.referee.settle_refusal(seat) if self.is_playing(seat) else None
-            if reason:
-                return reason
-        return None
+            if self.is_playing(seat) and self.referee.settle_refusal(seat):
+                return seat
+        return 0
 
     def _bet(self, command: Command, outcomes: Outcomes) -> None:
-        slot = command.fields[0]
-        self.wagers[slot >> SPOT_BITS].place(slot & SPOT_MASK, command.fields[1], command.source)
+        slot = command.slot
+        self.wagers[slot >> SPOT_BITS].place(slot & SPOT_MASK, command.stake, command.source)
         seat = (slot & SPOT_MASK) + 1
         if not self.is_playing(seat):
             self._refund(seat, outcomes)  # a bonus cannot stand alone

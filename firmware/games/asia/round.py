@@ -6,7 +6,7 @@ from firmware.cards import DEALER
 POSITIONS = 7  # the dealer and six seats
 CARDS = 7
 
-# Words. Each set has one bit a position.
+# Cells. Each set has one bit a position.
 _CLOSED = const(0)
 _START = const(1)  # the position plus one, or 0 before the shake
 HAS_HAND = 2
@@ -16,7 +16,7 @@ _CLASSES = const(5)  # declared, one a position
 _SURRENDERED = _CLASSES + POSITIONS  # stakes, one a position
 _SURRENDERED_FLAGS = _SURRENDERED + POSITIONS
 _CARDS = _SURRENDERED_FLAGS + POSITIONS
-WORDS = _CARDS + POSITIONS * CARDS
+CELLS = _CARDS + POSITIONS * CARDS
 
 
 class Round:

@@ -2,19 +2,21 @@
 
 from firmware import const
 from firmware.commands import BET, CLOSE, NO_ROLL, ROLL, SPOT_BITS, SPOT_MASK, VOID, Command
-from firmware.games.blocks import words
+from firmware.games.blocks import cells
 from firmware.games.craps import puck
 from firmware.games.craps.puck import Puck, Throw
 from firmware.games.craps.rule import Rule
 from firmware.games.game import VOID_DEPTH, Game
 from firmware.games.history import History
 from firmware.games.terms import Terms
-from firmware.games.wager import FRESH, LEVEL_BITS, LEVEL_MASK, LIVE, Wager, words_needed
+from firmware.games.wager import FRESH, LEVEL_BITS, LEVEL_MASK, LIVE, Wager, cells_needed
 from firmware.outcomes import REFUND, REVERSAL, SETTLEMENT, Outcomes
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
+
+    from firmware.refusals import Code
 
 _CLOSING = (CLOSE, NO_ROLL)
 
@@ -27,53 +29,51 @@ class Craps(Game):
     def __init__(self, config: "dict[str, Any]") -> None:
         self.name = config["game"]
         self.spots = config["spots"]
-        size = words_needed(self.spots)
-        self._state = words(puck.WORDS + size * len(config["wagers"]))
-        self.puck = Puck(self._state[: puck.WORDS], self.name == "crapless")
+        size = cells_needed(self.spots)
+        self._state = cells(puck.CELLS + size * len(config["wagers"]))
+        self.puck = Puck(self._state[: puck.CELLS], self.name == "crapless")
         self.wagers = []
         self._rules: list[Rule] = []
         for index, settings in enumerate(config["wagers"]):
             rule = _rule_class(settings["name"])(settings)
-            start = puck.WORDS + index * size
+            start = puck.CELLS + index * size
             memory = self._state[start : start + size]
             self.wagers.append(Wager(Terms(settings, rule.top_level), rule.label, index, memory))
             self._rules.append(rule)
         self._decided = [0] * len(self.wagers)
         self._history = History(self._state, VOID_DEPTH)
-        self._present = words(len(self._state))
+        self._present = cells(len(self._state))
         self.regions = {"craps": self._state, "history": self._history.memory}
 
-    def refusal(self, command: Command) -> str | None:
+    def forbids(self, command: Command) -> "Code | None":
         kind = command.kind
-        fields = command.fields
         if kind == BET:
-            return self.bet_refusal(fields[0], fields[1])
+            return self.forbids_bet(command.slot, command.stake)
         if kind == ROLL:
-            return None if 1 <= fields[0] <= 6 and 1 <= fields[1] <= 6 else "a die shows 1 to 6"
+            return None if 1 <= command.first <= 6 and 1 <= command.second <= 6 else "no-such-face"
         if kind == VOID:
-            return "there is no roll left to take back" if self._history.is_empty() else None
-        return None if kind in _CLOSING else "that is not a craps command"
+            return "no-roll-to-void" if self._history.is_empty() else None
+        return None if kind in _CLOSING else "not-craps"
 
     def apply(self, command: Command, outcomes: Outcomes) -> None:
         kind = command.kind
-        fields = command.fields
         if kind == BET:
-            slot = fields[0]
-            self.wagers[slot >> SPOT_BITS].place(slot & SPOT_MASK, fields[1], command.source)
+            slot = command.slot
+            self.wagers[slot >> SPOT_BITS].place(slot & SPOT_MASK, command.stake, command.source)
         elif kind == VOID:
             self._void(outcomes)
         else:
             self._close()
             if kind == ROLL:
                 self._history.push()
-                self._roll(fields[0], fields[1], outcomes, SETTLEMENT)
+                self._roll(command.first, command.second, outcomes, SETTLEMENT)
 
     def betting_closed(self) -> bool:
         return self.puck.closed()
 
-    def shut_reason(self, index: int) -> str | None:
+    def shut_by(self, index: int) -> "Code | None":
         if self.puck.closed():
-            return "betting is closed until the next roll"
+            return "closed-until-roll"
         return self._rules[index].shut_reason(self.puck)
 
     def ends_game(self, command: Command, outcomes: Outcomes) -> bool:

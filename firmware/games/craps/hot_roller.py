@@ -9,6 +9,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.refusals import Code
+
 # One mark for each pair, from bit 0: 1-3 2-2, 1-4 2-3, 1-5 2-4 3-3, 2-6 3-5 4-4, 3-6 4-5, 4-6 5-5.
 # A total's pairs stand in the order of their smaller face, so a mark's bit is this plus that face.
 _BIT_BEFORE = {4: -1, 5: 1, 6: 3, 8: 5, 9: 7, 10: 8}
@@ -22,10 +24,10 @@ class HotRoller(Rule):
     def __init__(self, settings: "dict[str, Any]") -> None:
         self._only_after_seven = settings.get("opens") == "after-seven"
 
-    def shut_reason(self, puck: Puck) -> str | None:
+    def shut_reason(self, puck: Puck) -> "Code | None":
         if self._only_after_seven and not puck.after_seven():
-            return "hot-roller is open only right after a 7"
-        return "hot-roller is open only on a come-out" if puck.point() else None
+            return "after-seven-only"
+        return "come-out-only" if puck.point() else None
 
     def advance(self, marks: int, throw: Throw) -> int:
         if throw.total in _BIT_BEFORE:

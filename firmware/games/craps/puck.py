@@ -2,7 +2,7 @@
 
 from firmware import const
 
-WORDS = 6
+CELLS = 6
 _POINT = const(0)
 _HAND_BEGUN = const(1)  # this shooter has set a point
 _MID_SERIES = const(2)  # the latest roll was not a 7

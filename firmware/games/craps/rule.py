@@ -7,6 +7,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.refusals import Code
+
 
 class Rule:
     """A wager's progress is its *marks*: a number that starts at 0, and that no throw lowers.
@@ -21,7 +23,7 @@ class Rule:
     def __init__(self, settings: "dict[str, Any]") -> None:
         """`settings` is the wager's entry in the configuration, for rules that have options."""
 
-    def shut_reason(self, puck: Puck) -> str | None:
+    def shut_reason(self, puck: Puck) -> "Code | None":
         """Why no new stake is taken now, or None."""
         raise NotImplementedError
 

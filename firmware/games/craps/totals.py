@@ -5,6 +5,10 @@ from firmware.games.blocks import count_bits
 from firmware.games.craps.puck import Puck, Throw
 from firmware.games.craps.rule import Rule
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.refusals import Code
+
 # Marks have bit N for the total N.
 _TWO_TO_SIX = const(0b11111 << 2)
 _EIGHT_TO_TWELVE = const(0b11111 << 8)
@@ -15,8 +19,8 @@ class Small(Rule):
     top_level = 5
     wanted = _TWO_TO_SIX
 
-    def shut_reason(self, puck: Puck) -> str | None:
-        return None if puck.after_seven() else "that wager is open only right after a 7"
+    def shut_reason(self, puck: Puck) -> "Code | None":
+        return None if puck.after_seven() else "after-seven-only"
 
     def advance(self, marks: int, throw: Throw) -> int:
         return marks | 1 << throw.total & self.wanted

@@ -1,4 +1,4 @@
-"""The simulated chips and switches, wired to GPIO numbers by the pin map."""
+"""The simulated parts and switches, wired to GPIO numbers by the pin map."""
 
 from host_tools.simulator.rig.parts.cable import cable
 from host_tools.simulator.rig.parts.dome import Dome
@@ -28,6 +28,7 @@ class Bench:
         # What the lamps hold, in the order sent: green, red, blue.
         self.strips = [bytearray() for _ in range(STRIPS)]
         self.frames_sent = 0
+        self.led_timing: tuple[int, ...] = ()  # of the latest frame
         self.driven = bytearray(_GPIOS)
         self.grounded = bytearray(_GPIOS)
         self._strip_pins = [pins[f"STRIP_{strip}"] for strip in range(STRIPS)]
@@ -35,7 +36,7 @@ class Bench:
         self.set_switch("DOME", True)
 
     def power_on(self) -> None:
-        """The chips lose their state. Chips on the felt, and switches, stay where they are."""
+        """The parts lose their state. Chips on the felt, and switches, stay where they are."""
         self.fram.power_on()
         self.keypad.power_on()
         self.display.power_on()
@@ -84,6 +85,7 @@ class Bench:
             "outputs": [name for name, gpio in self.pins.items() if self.driven[gpio]],
             "shakes": self.dome.shakes,
             "frames_sent": self.frames_sent,
+            "led_timing": self.led_timing,
         }
 
     def i2c_device(self, address: int) -> "Keypad | Oled | None":

@@ -134,7 +134,7 @@ class Control:
     def _look(self) -> "dict[str, Any]":
         rig = self._rig
         if not rig.powered:
-            rig.bench.power_on()  # which leaves every chip blank, as one without power is
+            rig.bench.power_on()  # which leaves every part blank, as one without power is
         seen = rig.bench.look()
         seen.update(
             {"ticks": rig.ticks, "powered": rig.powered, "running": rig.running, "boots": rig.boots}

@@ -1,4 +1,4 @@
-"""Stands in for `machine`. A bus reaches a chip only if it is on the pins that the map names."""
+"""Stands in for `machine`. A bus reaches a part only if it is on the pins that the map names."""
 
 import io
 import select
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from host_tools.simulator.rig.parts.cable import CableEnd
     from host_tools.simulator.rig.parts.keypad import Keypad
     from host_tools.simulator.rig.parts.oled import Oled
-    from host_tools.simulator.rig.rig import Rig
+    from host_tools.simulator.rig.processor import Processor
 
     Bytes = bytes | bytearray | memoryview
 
@@ -16,7 +16,7 @@ PWRON_RESET = 1
 WDT_RESET = 3
 _NO_ANSWER = 5  # EIO
 
-rig: "Rig" = None  # type: ignore[assignment]  # the rig sets it
+rig: "Processor" = None  # type: ignore[assignment]  # the rig sets it
 
 
 class Reset(BaseException):
@@ -59,7 +59,7 @@ class SPI:
         self._fram = _wired_as(("FRAM_SCK", "FRAM_MOSI", "FRAM_MISO"), sck, mosi, miso)
         chain = _wired_as(("CHAIN_SCK", "CHAIN_MOSI", "CHAIN_MISO"), sck, mosi, miso)
         if polarity or phase or not (self._fram or chain):
-            raise ValueError("no chip is wired to these pins in this mode")
+            raise ValueError("no part is wired to these pins in this mode")
 
     def write(self, data: "Bytes") -> None:
         assert self._fram
@@ -67,7 +67,7 @@ class SPI:
 
     def readinto(self, into: "bytearray | memoryview") -> None:
         assert self._fram
-        # `into` may hold words, so it is measured and filled as raw bytes.
+        # `into` may hold cells, so it is measured and filled as raw bytes.
         io.BytesIO(rig.bench.fram.exchange(bytes(len(bytes(into))))).readinto(into)
 
     def write_readinto(self, data: bytearray, into: bytearray) -> None:
@@ -80,7 +80,7 @@ class SPI:
 class I2C:
     def __init__(self, bus: int, scl: Pin, sda: Pin, freq: int, timeout: int) -> None:
         if not _wired_as(("PANEL_SCL", "PANEL_SDA"), scl, sda):
-            raise ValueError("no chip is wired to these pins")
+            raise ValueError("no part is wired to these pins")
         self._register = bytearray(1)
 
     def writeto(self, address: int, data: bytes) -> None:
@@ -151,4 +151,5 @@ class WDT:
 
 
 def bitstream(pin: Pin, encoding: int, timing: tuple[int, ...], data: bytearray) -> None:
+    rig.bench.led_timing = timing
     rig.bench.latch(pin.gpio, data)

@@ -2,10 +2,10 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from host_tools.simulator.rig.rig import Rig
+    from host_tools.simulator.rig.processor import Processor
 
 PERIOD = 1 << 30
-rig: "Rig" = None  # type: ignore[assignment]  # the rig sets it
+rig: "Processor" = None  # type: ignore[assignment]  # the rig sets it
 
 
 def ticks_ms() -> int:

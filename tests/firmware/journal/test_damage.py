@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware.journal.storage import CHECKPOINT_ADDRESSES, HEAD_ADDRESSES, RING_ADDRESS
+from firmware.journal.storage import BOOKMARK_ADDRESSES, CHECKPOINT_ADDRESSES, RING_ADDRESS
 from tests.support.memory import flip, locked_cause, restart, stored_records
 from tests.support.people import ask, display, host_link, lit, throw
 
@@ -51,7 +51,7 @@ def test_either_checkpoint_is_rebuilt_from_the_other(played, simulate, copy):
     assert standing(restart(table, simulate, flip(CHECKPOINT_BODIES[1 - copy]))) == before
 
 
-@pytest.mark.parametrize("address", HEAD_ADDRESSES)
+@pytest.mark.parametrize("address", BOOKMARK_ADDRESSES)
 def test_one_head_is_enough(played, simulate, address):
     before = standing(played)
 
@@ -63,7 +63,7 @@ def test_one_head_is_enough(played, simulate, address):
     [
         (flip(*CHECKPOINT_BODIES), "F07 JOURNAL DAMAGED: both checkpoints are damaged"),
         (flip(*CHECKPOINT_ADDRESSES), "F07 JOURNAL DAMAGED: both checkpoints are damaged"),
-        (flip(*HEAD_ADDRESSES), "F07 JOURNAL DAMAGED: both copies of its head are damaged"),
+        (flip(*BOOKMARK_ADDRESSES), "F07 JOURNAL DAMAGED: both copies of its bookmark are damaged"),
         (lambda cells: bytes(len(cells)), "F06 NO JOURNAL: the FRAM holds no journal"),
         (lambda cells: b"\xff" * len(cells), "F06 NO JOURNAL: the FRAM holds no journal"),
     ],

@@ -64,7 +64,7 @@ class Shift:
         game = self.ledger.game
         for index in range(len(game.wagers)):
             wager = game.wagers[index]
-            if wager.sets[LIVE] + 1 == 1 << game.spots or game.shut_reason(index):
+            if wager.sets[LIVE] + 1 == 1 << game.spots or game.shut_by(index):
                 continue
             for spot in range(game.spots):
                 self._submit(commands.BET, wager.first_slot + spot, wager.terms.max)

@@ -93,7 +93,7 @@ class Run:
         assert any(start <= address and address + len(data) <= end for start, end in SPANS)
         table = inside.table
         number = table.journal.number if table else max(self.states or [0])
-        if table and address in storage.HEAD_ADDRESSES:
+        if table and address in storage.BOOKMARK_ADDRESSES:
             self.states[number + 1] = state()
         version = deployed["table.json"]
         self.writes.append((address, data, number, self.acknowledged, version))
@@ -176,7 +176,7 @@ def boot_after_cut(run, write, where):
     assert table and rig.running, where
     assert "firmware.startup.lockout" not in sys.modules, where
     number, recovered = recovery.recovered
-    in_record = address >= storage.RING_ADDRESS or address in storage.HEAD_ADDRESSES
+    in_record = address >= storage.RING_ADDRESS or address in storage.BOOKMARK_ADDRESSES
     assert number == durable or (in_record and number == durable + 1), where
     assert recovered == run.states[number], where
     counts["before" if number == durable else "after"] += 1

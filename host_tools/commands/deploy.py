@@ -9,6 +9,7 @@ from host_tools.commands.options import KeysOption
 from host_tools.deploy import image
 from host_tools.deploy.board import service_board
 from host_tools.deploy.compiler import compiled_program
+from host_tools.deploy.fit import check_fit
 from host_tools.deploy.install import install_practice, install_table
 from host_tools.errors import UserError
 from host_tools.files.resources import HW
@@ -30,6 +31,9 @@ def deploy(
     erase_files: Annotated[
         bool, typer.Option("--erase-files", help="Delete files on the board that are not Lammer's.")
     ] = False,
+    frozen: Annotated[
+        bool, typer.Option("--frozen", help="The board's image has the firmware frozen in.")
+    ] = False,
 ) -> None:
     """Install Lammer on a Pico. A table's key and journal are kept."""
     if not table and not practice:
@@ -38,9 +42,14 @@ def deploy(
         raise UserError("A practice table has no journal: leave out --new-journal.")
     table_file = load_table(table or HW / "tables" / "practice.toml")
     program = compiled_program()
+    check_fit(table_file, program, practice, frozen)
+    if frozen:
+        program = {name: program[name] for name in image.ENTRY_FILES}
     store = KeyStore(keys)
     with service_board(port) as board:
         print(f"Board:   {board.check_micropython()}")
+        if frozen:
+            board.check_frozen()
         if practice:
             install_practice(board, program, table_file, erase_files)
             print("Mode:    practice")

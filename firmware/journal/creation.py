@@ -5,8 +5,8 @@ import json
 from firmware import commands, const
 from firmware.commands import Command
 from firmware.journal.checkpoints import Checkpoints, fits
-from firmware.journal.records import MAX_TEXT_BYTES
 from firmware.journal.journal import Journal
+from firmware.journal.records import MAX_TEXT_BYTES
 from firmware.journal.storage import BOOKMARK_ADDRESSES, CHECKPOINT_ADDRESSES, KEY_ID_ADDRESS
 from firmware.ledger.ledger import Ledger
 from firmware.mac import Mac, key_id

@@ -3,7 +3,7 @@
 from firmware import commands, const, faults
 from firmware.commands import Command
 from firmware.faults import Locked
-from firmware.journal import checkpoints, records
+from firmware.journal import checkpoints
 from firmware.journal.creation import check_size, config_command
 from firmware.ledger.ledger import CRASH_NOTED, CRASHES
 from firmware.startup.installation import Installation

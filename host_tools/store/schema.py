@@ -67,19 +67,38 @@ def migrate(connection: sqlite3.Connection) -> None:
     connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-def structural_fault(connection: sqlite3.Connection) -> str | None:
-    """The first way in which the file is not what its version's migrations make, if any."""
-    for name, sql in _tables_at(stored_version(connection)):
-        stored = connection.execute("SELECT sql FROM sqlite_schema WHERE name = ?", (name,))
-        if stored.fetchall() != [(sql,)]:
-            return f"its table `{name}` is missing or not as Lammer made it"
+def alteration(connection: sqlite3.Connection) -> str | None:
+    """The first way in which the schema is not what its version's migrations make, if any."""
+    made, stored = _made_by(stored_version(connection)), _objects(connection)
+    for kind, name, _ in sorted(made - stored, key=lambda each: (each[0] != "table", each)):
+        return f"its {kind} `{name}` is missing or not as Lammer made it"
+    for kind, name, _ in sorted(stored - made):
+        return f"it has the {kind} `{name[:40]}`, which Lammer did not make"
+    return None
+
+
+def damage(connection: sqlite3.Connection) -> str | None:
+    """Reads the whole file, and checks each value's type."""
     (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
     return None if verdict == "ok" else f"SQLite reports {verdict!r}"
 
 
+def structural_fault(connection: sqlite3.Connection) -> str | None:
+    return alteration(connection) or damage(connection)
+
+
+def _objects(connection: sqlite3.Connection) -> set[tuple[str, str, str]]:
+    """All but the statistics that ANALYZE leaves, which change no answer."""
+    rows = connection.execute(
+        "SELECT type, name, sql FROM sqlite_schema "
+        "WHERE sql IS NULL OR sql NOT GLOB 'CREATE TABLE sqlite_stat[14](*'"
+    )
+    return {(str(kind), str(name), str(sql)) for kind, name, sql in rows}
+
+
 @cache
-def _tables_at(version: int) -> list[tuple[str, str]]:
+def _made_by(version: int) -> set[tuple[str, str, str]]:
     with closing(sqlite3.connect(":memory:")) as model:
         for step in MIGRATIONS[:version]:
             model.executescript(";".join(step))
-        return model.execute("SELECT name, sql FROM sqlite_schema WHERE type = 'table'").fetchall()
+        return _objects(model)

@@ -6,6 +6,7 @@ from host_tools.simulator.folder import TableFolder
 from host_tools.simulator.script import ScriptPlayer
 from host_tools.store.database import Database
 from tests.support.people import HR, SS, ask, display, host_link, serial_lines, state, throw
+from tests.support.tables import CRAPS
 
 STANDING = [
     "spot 1 hot-roller $5.00 locked, level 0",
@@ -107,6 +108,15 @@ def test_a_missing_fram_locks_the_table_and_loses_no_wager(playing):
     playing.set_chip("fram", "attached", True)
     playing.power_cycle()
     assert wagers(playing) == STANDING
+
+
+def test_a_locked_table_blanks_its_lamps_at_their_own_timing(simulate):
+    table = simulate(CRAPS + "[hardware]\nled_timing = [300, 900, 700, 500]\n")
+    assert table.look().lamps
+    table.set_chip("fram", "attached", False)
+    table.power_cycle()
+    assert display(table)[0] == "TABLE LOCKED"
+    assert (table.look().lamps, table.look().led_timing) == ({}, [300, 900, 700, 500])
 
 
 def test_a_locked_table_flashes_its_code_on_the_board(table):

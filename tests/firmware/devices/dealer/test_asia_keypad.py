@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from firmware.language import asia
-from host_tools.deploy import image
 from tests.support.people import ask, display, lit, serial_lines, state, step_payout
 from tests.support.tables import ASIA, CRAPS
 
@@ -120,6 +119,30 @@ def test_a_surrender_is_confirmed_and_skips_the_seat(dealt):
     assert lit(dealt.look(), "turn") == ["6"]
 
 
+def test_a_surrenders_chips_wait_for_the_end_of_the_round(dealt):
+    assert display(dealt)[1] == "4 wagers"
+    dealt.press("03##")
+    assert display(dealt)[1:3] == ["Chips due at the end", "SEAT 1: 1=win 2=lose"]
+    serial_lines(dealt)
+    step_payout(dealt)
+    assert display(dealt) == ["Chips move after the", "round", "", ""]
+    assert serial_lines(dealt) == []
+    dealt.press("111#")
+    assert "spot 3 asia-poker" in ask(dealt, "status")
+
+
+@pytest.mark.parametrize(
+    ("before", "button"), [("A", "0"), ("653", "B")], ids=["before the start", "after it"]
+)
+def test_a_misdeal_says_what_it_will_do_and_waits_for_a_yes(table, before, button):
+    table.press("C1#110#" + before + button)
+    assert display(table) == ["Misdeal: refund", "every wager still up", "", "#=yes *=no"]
+    table.press("*")
+    assert "wagers: 1" in ask(table, "status")
+    table.press(button + "#")
+    assert serial_lines(table)[-1].startswith("refund: spot 1 asia-poker $10.00")
+
+
 def test_void_takes_back_a_round_and_the_payouts_allow_for_what_was_paid(dealt):
     dealt.press("1111#")
     for _ in range(4):
@@ -138,9 +161,9 @@ def test_recall_shows_a_round_with_its_surrender(dealt):
 
 
 @pytest.mark.parametrize(("text", "other"), [(ASIA, "craps"), (CRAPS, "asia")])
-def test_a_table_loads_only_its_own_game(simulate, monkeypatch, text, other):
-    sources = image.program_sources()
-    own = {path: source for path, source in sources.items() if other not in path}
-    monkeypatch.setattr(image, "program_sources", lambda: own)
-    assert len(own) < len(sources)
-    assert "faults: none" in ask(simulate(text), "status")
+def test_a_table_loads_only_its_own_game(simulate, program, text, other):
+    table = simulate(text, program={path: program[path] for path in program if other not in path})
+
+    assert any(other in path for path in program)
+    assert not list(table.folder.flash.rglob(f"*{other}*"))
+    assert "faults: none" in ask(table, "status")

@@ -53,6 +53,18 @@ def test_a_refusal_is_shown_whole_and_then_goes(table):
     assert display(table) == ["NO: a spot is 1 to", "16, not '17'", "", "*=start again"]
 
 
+def test_a_refused_amount_says_how_to_start_again(table):
+    table.press("AC1#15#")
+    assert display(table) == [
+        "NO: betting is",
+        "closed until the",
+        "next roll",
+        "Start again with C",
+    ]
+    table.press("C")
+    assert display(table)[:2] == ["Stake or credits", "Spot _"]
+
+
 def win_at_spots_1_and_2(table):
     table.press("C1#15#C2#17#C3#21#C4#21#C5#21#C9#21#")
     throw(table, "13", "22", "14", "23", "33", "34")

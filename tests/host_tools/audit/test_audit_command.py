@@ -106,6 +106,6 @@ def test_a_live_table_on_a_pty(database, tmp_path):
 
 def test_the_audit_loads_none_of_the_tables_games_or_ledger():
     program = "import sys, host_tools.commands.audit; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60).split()
     assert "host_tools.audit.craps" in loaded
     assert not [name for name in loaded if name.startswith(("firmware.games", "firmware.ledger"))]

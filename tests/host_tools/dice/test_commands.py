@@ -79,4 +79,4 @@ def test_a_micropython_without_viper_is_named(photos, monkeypatch):
 
 def test_the_command_loads_no_imaging_library_until_it_runs():
     code = "import sys, host_tools.commands.dice; print({'PIL', 'numpy'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60) == "set()\n"

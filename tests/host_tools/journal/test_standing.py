@@ -103,6 +103,6 @@ def test_a_fate_is_given_out_once_eight_rolls_follow_it(database):
 
 def test_the_audit_and_its_rules_find_out_for_themselves():
     program = "import sys, host_tools.audit.database; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60).split()
     assert "host_tools.rules" in loaded
     assert "host_tools.journal.standing" not in loaded

@@ -1,6 +1,7 @@
 """`lammer ledtest` on Adafruit's real library, with only the Pi's pins stood in for."""
 
 import os
+import select
 import shutil
 import signal
 import subprocess
@@ -79,8 +80,13 @@ def test_ctrl_c_leaves_the_strip_dark(pi):
         # A test run in the background would hand down an ignored SIGINT.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
     ) as process:
-        assert process.stdout.readline() == b"all red\n"
-        process.send_signal(signal.SIGINT)
+        try:
+            assert select.select([process.stdout], [], [], 60)[0]
+            assert process.stdout.readline() == b"all red\n"
+            process.send_signal(signal.SIGINT)
+            process.wait(30)
+        finally:
+            process.kill()
     assert [any(frame) for frame in pi.sent()] == [True, False]
 
 

@@ -19,6 +19,12 @@ from tests.support.linked_tables import fram_records
 pytest_plugins = ["tests.support.link_fixtures"]
 
 
+def stop(worker):
+    worker.stop()
+    worker.join(60)
+    assert not worker.is_alive()
+
+
 @pytest.fixture
 def work(tmp_path):
     Database(tmp_path / "audit.db", create=True).close()
@@ -31,8 +37,7 @@ def work(tmp_path):
 
     yield start
     for worker in workers:
-        worker.stop()
-        worker.join()
+        stop(worker)
 
 
 def test_commands_from_many_threads_and_each_record_told_once(plug_in, work):
@@ -43,8 +48,7 @@ def test_commands_from_many_threads_and_each_record_told_once(plug_in, work):
     with ThreadPoolExecutor(8) as pool:
         bets = pool.map(lambda n: worker.command(f"bet {n} hot-roller 5").result(30), range(1, 18))
         assert list(bets) == [None] * 16 + ["a spot is 1 to 16, not '17'"]
-    worker.stop()
-    worker.join()
+    stop(worker)
     told = [(item.number, item.raw) for item in news if isinstance(item, Committed)]
     assert told == fram_records(table.folder)
     with pytest.raises(LinkLost, match="not sent"):
@@ -67,8 +71,7 @@ def test_a_line_that_keeps_failing_does_not_fill_the_journal_with_clocks(table, 
 
     worker = work(open_line, on_news)
     wait_until(lambda: len(connections) == 4)
-    worker.stop()
-    worker.join()
+    stop(worker)
     assert [Record(raw).kind for _, raw in fram_records(table.folder)].count(commands.CLOCK) == 1
 
 

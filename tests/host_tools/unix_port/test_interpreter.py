@@ -44,7 +44,7 @@ def downloads(bare, monkeypatch):
 
 def test_real_interpreter_runs():
     code = "import sys; print(sys.implementation.name)"
-    assert subprocess.check_output([find_micropython(), "-c", code]) == b"micropython\n"
+    assert subprocess.check_output([find_micropython(), "-c", code], timeout=60) == b"micropython\n"
 
 
 def test_order_is_argument_variable_path_cache(bare, tmp_path, monkeypatch):

@@ -21,6 +21,7 @@ from host_tools.web.sign import winner_of
 from host_tools.web.site import Site
 from tests.support.credit_play import sync, up_to_the_seven, void
 from tests.support.journals import craps_config, new_journal
+from tests.support.lines import wait_until
 from tests.support.tables import ASIA
 from tests.support.unsigned_journal import HR, SEVEN, TWO_NUMBERS, UnsignedJournal
 from tests.support.web_clients import staff_member, visitor
@@ -100,9 +101,7 @@ def test_slow_work_holds_up_no_page_and_a_failure_replaces_its_result():
 
     def result_after(earlier):
         go.release()
-        while (result := kept.latest()) is earlier:
-            time.sleep(0.01)
-        return result
+        return wait_until(lambda: (result := kept.latest()) is not earlier and result)
 
     kept = Kept(work, 0)
     assert [kept.latest(), kept.latest()] == [None, None]
@@ -133,8 +132,8 @@ def test_the_sign_needs_no_login_and_shows_no_credits(site, plug_in):
     app = create_app(site)
     player = visitor(app)
     text_with(player, "/sign/AP-01", "Place your bets")
-    while table.worker.command("buy-in 2 777").exception(60):  # until the worker takes orders
-        time.sleep(0.05)
+    # A worker takes no orders until it has caught up.
+    wait_until(lambda: not table.worker.command("buy-in 2 777").exception(60))
     assert table.worker.command("close").result(60) is None
 
     text = text_with(player, "/sign/AP-01", "No more bets", "5000 to 1", "Maximum win: $50,000")

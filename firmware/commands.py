@@ -41,6 +41,7 @@ DISAGREEMENT = 43
 DICE_SET = 44
 FIRST_DIE = 45
 CANCEL = 46
+CONFIG_COPY = 47  # the configuration in force, again, for a host that lacks records
 
 # kind: (name, the names of its whole-number fields)
 KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
@@ -76,6 +77,7 @@ KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
     DICE_SET: ("dice-set", ()),
     FIRST_DIE: ("first-die", ("face",)),
     CANCEL: ("cancel", ("cause",)),
+    CONFIG_COPY: ("config-copy", ()),
 }
 MAX_FIELDS = 8
 

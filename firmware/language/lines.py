@@ -3,6 +3,7 @@
 from firmware import commands, const
 from firmware.commands import Command
 from firmware.games.game import Game
+from firmware.journal.creation import config_command
 from firmware.language import orders
 from firmware.language.fields import no_fields, whole_number
 from firmware.money import parse_dollars
@@ -91,6 +92,7 @@ _COMMON: "dict[str, Verb]" = {
     "cash-out": (commands.CASH_OUT, "SPOT", "pay its credits, or collect its debt", _spot),
     "dice-set": (commands.DICE_SET, "NAME", "these dice are now in use", no_fields),
     "clock": (commands.CLOCK, "UNIX-TIME", "date the journal", _clock),
+    "config-copy": (commands.CONFIG_COPY, "", "put the configuration in the journal", no_fields),
 }
 _verbs_of: "dict[str, dict[str, Verb]]" = {}
 
@@ -141,4 +143,6 @@ def execute(table: "Table", line: bytes, source: int) -> Refusal | None:
             orders.check(table, command, condition)
     except Refusal as refusal:
         return refusal
+    if command.kind == commands.CONFIG_COPY:
+        command.text = config_command(table.ledger.config).text
     return table.attempt(command)

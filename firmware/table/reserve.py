@@ -7,7 +7,7 @@ from firmware.games.wager import LIVE, LOCKED
 from firmware.journal.records import HEADER_BYTES, MAX_OUTCOME_BYTES, TAG_BYTES
 from firmware.ledger.ledger import Ledger
 
-_NEW_MONEY = (commands.BET, commands.BUY_IN, commands.LATE_CHIP)
+_CAN_WAIT = (commands.BET, commands.BUY_IN, commands.LATE_CHIP, commands.CONFIG_COPY)
 _ENDINGS = (commands.CLEAR, commands.PAID, commands.MOVED, commands.CASH_OUT, commands.CANCEL)
 _OF_A_THROW = (commands.READING, commands.DISAGREEMENT, commands.NO_ROLL)
 
@@ -54,7 +54,7 @@ class Reserve:
             return True
         if free >= self.floor and _winds_down(command, ledger):
             return free >= self.essential or not _may_repeat(command, ledger)
-        return free >= self.settling and command.kind not in _NEW_MONEY
+        return free >= self.settling and command.kind not in _CAN_WAIT
 
 
 def _winds_down(command: Command, ledger: Ledger) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from firmware import commands
 from firmware.journal.records import FIRST_TAG
 from host_tools.errors import UserError
 from host_tools.journal.statement import Statement
@@ -18,6 +19,8 @@ from host_tools.store import schema
 _BUSY_SECONDS = 30
 # Far more than a table's whole memory, which is the most that one row can hold.
 MAX_ROW_BYTES = 16 * 1024 * 1024
+# A record's third byte is its kind, and two bits of its source.
+_CONFIG_KINDS = bytes(b for b in range(256) if b >> 2 in (commands.CONFIG, commands.CONFIG_COPY))
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,34 @@ class Database:
         ).fetchall()
         return next((bytes(raw) for (raw,) in rows), None)
 
+    def missing(self, journal: Journal) -> list[tuple[int, int]]:
+        """The first and last number of each run of records that it lacks, up to its cursor."""
+        last = journal.cursor.number
+        if self._count(journal.id, 1, last) == last:
+            return []
+        return self._connection.execute(
+            "SELECT before + 1, number - 1 FROM (SELECT number, "
+            "lag(number, 1, 0) OVER (ORDER BY number) AS before FROM (SELECT number FROM records "
+            "WHERE journal = :id AND number BETWEEN 1 AND :last UNION ALL SELECT :last + 1)"
+            ") WHERE number > before + 1",
+            {"id": journal.id, "last": last},
+        ).fetchall()
+
+    def configs(self, journal: int, first: int = 1) -> Iterator[tuple[int, bytes]]:
+        """As `records`, but only those that hold a configuration or a copy of one."""
+        return self._connection.execute(
+            "SELECT number, raw FROM records WHERE journal = ? AND number >= ? "
+            "AND instr(?, substr(raw, 3, 1)) ORDER BY number",
+            (journal, first, _CONFIG_KINDS),
+        )
+
+    def config_ahead(self, journal: int, first: int) -> tuple[int, bytes] | None:
+        """The copy that shows which configuration held at record `first`, if one does."""
+        number, raw = next(self.configs(journal, first), (0, b""))
+        is_copy = len(raw) > 2 and raw[2] >> 2 == commands.CONFIG_COPY
+        is_whole = is_copy and self._count(journal, first, number) == number - first + 1
+        return (number, raw) if is_whole else None
+
     def add_statement(self, journal: int, held: int, statement: Statement) -> None:
         self._connection.execute(
             "INSERT INTO statements (journal, received_at, held, text, signature) "
@@ -178,6 +209,10 @@ class Database:
         """Reads the whole file. If this returns, every value has the type that the schema gives."""
         if fault := schema.structural_fault(self._connection):
             raise UserError(f"The database {self.path} is damaged or was altered: {fault}.")
+
+    def _count(self, journal: int, first: int, last: int) -> int:
+        query = "SELECT count(*) FROM records WHERE journal = ? AND number BETWEEN ? AND ?"
+        return int(self._connection.execute(query, (journal, first, last)).fetchone()[0])
 
     def _prepare(self, create: bool, read_only: bool) -> None:
         connection = self._connection

@@ -60,12 +60,15 @@ class Inside:
         self._counter = 0
 
         # Only now does the import path lead to the board's flash.
+        from firmware import app
         from firmware.link import frames
         from firmware.startup import self_test
 
         self._frames = frames
         self._open_table = self_test.open_table
         setattr(self_test, "open_table", self._watch_recovery)  # noqa: B010
+        # The modules are loaded, so the collections that `app.start` adds would only slow a boot.
+        setattr(app, "start", self_test.start)  # noqa: B010
 
     def power_cycle(self) -> "Iterator[None]":
         """Returns after the first pass of the new boot."""

@@ -66,8 +66,8 @@ def test_each_strip_is_on_its_own_channel_of_the_shifter():
 
 
 def test_the_keypad_is_wired_as_the_firmware_numbers_its_keys():
-    source = (ROOT / "firmware" / "inputs" / "keypad.py").read_text(encoding="utf-8")
-    keys = re.search(r'^KEYS = "(.{16})"', source, re.MULTILINE)[1]
+    source = (ROOT / "firmware/devices/dealer/keypad.py").read_text(encoding="utf-8")
+    keys = re.search(r'^BUTTONS = "(.{16})"', source, re.MULTILINE)[1]
     wires = dict(wires_from("SCANNER"))
     for line in range(4):
         assert wires[f"ROW{line}"].split()[1:] == list(keys[4 * line : 4 * line + 4])

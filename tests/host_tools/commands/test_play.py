@@ -28,10 +28,11 @@ void
 WIN = {"spot": 1, "wager": "hot-roller", "stake": 500, "level": 2, "returned": 3000}
 LOSS = {"spot": 16, "wager": "sharp-shooter", "stake": 250, "level": 2, "returned": 0}
 PUT_UP = {"type": "chips", "from": "player", "to": "felt"}
+TOO_LATE = {"reason": "hot-roller is open only on a come-out", "code": "come-out-only"}
 HAND_EVENTS = [
     {"line": 2, **PUT_UP, "spot": 1, "wager": "hot-roller", "amount": 500},
     {"line": 3, **PUT_UP, "spot": 16, "wager": "sharp-shooter", "amount": 250},
-    {"line": 6, "type": "refused", "reason": "hot-roller is open only on a come-out"},
+    {"line": 6, "type": "refused", **TOO_LATE},
     {"line": 11, "type": "settlement", **LOSS},
     {"line": 11, "type": "settlement", **WIN},
     {"line": 12, **PUT_UP, "spot": 3, "wager": "hot-roller", "amount": 1000},

@@ -36,7 +36,9 @@ def main(config, script):
             dealer.command.set(kind, commands.HOST).fields[: len(fields)] = fields
             try:
                 without_heap(dealer.submit)
-                result = "refused" if dealer.refusal else dealer.ledger.outcomes.rows()
+                # MicroPython's json writes a named tuple as its repr.
+                rows = [list(row) for row in dealer.ledger.outcomes.rows()]
+                result = "refused" if dealer.refusal else rows
             except MemoryError:
                 result = "allocated"
             sys.stderr.write(("," if number else "") + json.dumps(result))

@@ -4,11 +4,15 @@ import pytest
 
 from firmware import commands
 from firmware.commands import MAX_FIELDS, Command
-from firmware.games.blocks import SMALL_INT_LIMIT
+from firmware.games.blocks import SMALL_INT_LIMIT, cells
 from firmware.journal import records
+from firmware.journal.creation import check_size
 from firmware.journal.journal import Journal
+from firmware.journal.storage import CHECKPOINT_BYTES
+from firmware.ledger.ledger import Ledger
 from firmware.mac import Mac
 from firmware.outcomes import REVERSAL, Outcomes
+from tests.support.tables import table_file
 
 MOST = SMALL_INT_LIMIT - 1
 
@@ -47,3 +51,12 @@ def test_a_record_too_long_to_read_back_is_not_written():
     with pytest.raises(OSError, match="no room"):
         Journal(memory, Mac(b"key")).append(command, Outcomes(0), 0)
     assert not any(memory.cells)
+
+
+def test_a_ledger_that_no_checkpoint_could_hold_is_refused(tmp_path):
+    ledger = Ledger(table_file(tmp_path).config(), [], "")
+    check_size(ledger)
+    ledger.regions["more"] = cells(CHECKPOINT_BYTES // 4)
+
+    with pytest.raises(ValueError, match="too large for the journal"):
+        check_size(ledger)

@@ -7,6 +7,14 @@ import typer
 
 TableArgument = Annotated[Path, typer.Argument(help="The table file.")]
 DatabaseOption = Annotated[Path, typer.Option("--db", metavar="FILE", help="The audit database.")]
+CopyOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--copy",
+        metavar="FILE",
+        help="A second database, on another disk. A record is acknowledged once both hold it.",
+    ),
+]
 KeysOption = Annotated[
     Path | None,
     typer.Option(
@@ -27,6 +35,9 @@ BaudOption = Annotated[
     int, typer.Option(min=1200, max=4_000_000, help="The UART's speed. USB ignores it.")
 ]
 TableNameOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only this table.")]
+JournalOption = Annotated[
+    str | None, typer.Option(metavar="ID", help="One journal, where several bear a name.")
+]
 TimezoneOption = Annotated[
     str, typer.Option(metavar="NAME", envvar="LAMMER_TIMEZONE", help="Such as America/New_York.")
 ]

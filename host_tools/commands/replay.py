@@ -6,23 +6,26 @@ from typing import Annotated
 import typer
 from rich.console import Console, Group
 
-from host_tools.commands.options import DatabaseOption, TableNameOption, TimezoneOption
+from host_tools.commands.options import (
+    DatabaseOption,
+    JournalOption,
+    TableNameOption,
+    TimezoneOption,
+)
 from host_tools.errors import UserError
 from host_tools.journal.local_time import parse_time, zone_named
 from host_tools.output.progress import progress_bar
 from host_tools.replay import Hand, Selector, find_hands, latest_hands
 from host_tools.replay.as_json import hand_as_json, summary_as_json
 from host_tools.replay.as_terminal import hand_as_terminal, hands_as_terminal
-from host_tools.store.database import Database, Journal
+from host_tools.store.database import Database
 from host_tools.store.timeline import journals_of
 
 
 def replay(
     db: DatabaseOption,
     table: TableNameOption = None,
-    journal: Annotated[
-        str | None, typer.Option(metavar="ID", help="One journal, where a table has several.")
-    ] = None,
+    journal: JournalOption = None,
     record: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="The hand with this record.")
     ] = None,
@@ -47,7 +50,7 @@ def replay(
     selector = Selector(table, record, hand, None if at is None else parse_time(at, zone))
 
     with Database(db, read_only=True) as database, database.snapshot():
-        journals = _chosen(journals_of(database, table), journal)
+        journals = journals_of(database, table, journal)
         with progress_bar("Reading", sum(each.cursor.number for each in journals)) as advance:
             if selectors:
                 hands = find_hands(database, journals, selector, advance)
@@ -64,14 +67,6 @@ def replay(
         print(json.dumps(data))
     else:
         Console().print(Group(*view))
-
-
-def _chosen(journals: list[Journal], wanted: str | None) -> list[Journal]:
-    chosen = [each for each in journals if each.key_id.startswith((wanted or "").lower())]
-    if wanted and not chosen:
-        known = ", ".join(each.key_id for each in journals) or "none"
-        raise UserError(f"There is no journal {wanted!r}. The journals: {known}.")
-    return chosen
 
 
 def _the_one(hands: list[Hand]) -> Hand:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from rich.console import Console, Group
 
-from host_tools.commands.options import TableNameOption, TimezoneOption
+from host_tools.commands.options import JournalOption, TableNameOption, TimezoneOption
 from host_tools.errors import UserError
 from host_tools.fairness import assess
 from host_tools.fairness.roll_list import read_rolls
@@ -30,6 +30,7 @@ def report(
         Path | None, typer.Option(metavar="FILE", help="Test a plain list of rolls instead.")
     ] = None,
     table: TableNameOption = None,
+    journal: JournalOption = None,
     first_day: Annotated[
         str | None, typer.Option("--from", metavar="DATE", help="The first gaming day.")
     ] = None,
@@ -51,16 +52,18 @@ def report(
 ) -> None:
     """Report stakes, returns and hold by table, wager and gaming day, and test the dice."""
     if rolls:
-        if db or table or first_day or last_day or csv:
-            raise UserError("--rolls does not go with --db, --table, --from, --to or --csv.")
+        if db or table or journal or first_day or last_day or csv:
+            raise UserError(
+                "--rolls does not go with --db, --table, --journal, --from, --to or --csv."
+            )
         _report_rolls(rolls, json_output, html)
         return
     if db is None:
         raise UserError("Name an audit database with --db, or a list of rolls with --rolls.")
-    scope = Scope(zone_named(timezone), day_start, table, _day(first_day), _day(last_day))
+    scope = Scope(zone_named(timezone), day_start, table, _day(first_day), _day(last_day), journal)
     check_outputs([path for path in (csv, html) if path], db)
     with Database(db, read_only=True) as database:
-        records = sum(journal.cursor.number for journal in database.journals())
+        records = sum(each.cursor.number for each in database.journals())
         with progress_bar("Reading", records) as advance:
             built = build_report(database, scope, advance)
     if csv:

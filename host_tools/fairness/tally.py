@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from firmware import commands
+from firmware.journal.records import Record
 from host_tools.fairness.sample import FACES, Sample
-from host_tools.journal.entries import Entry
 from host_tools.journal.events import dice_of, dice_set_of, name_of, refusal_in_words
 from host_tools.journal.standing import Fate
 
@@ -30,13 +30,13 @@ class DiceTally:
         self._tables: dict[tuple[str, int], Sample] = {}
         self._sets: dict[tuple[str, int], dict[str, Sample]] = defaultdict(dict)
 
-    def add(self, entry: Entry, dice_set: str) -> None:
-        faces, handling = dice_of(entry.record), self.handling[entry.table]
+    def add(self, record: Record, table: str, dice_set: str) -> None:
+        faces, handling = dice_of(record), self.handling[table]
         if not all(face in FACES for face in faces):
             handling.impossible += 1
             return
-        handling.sources[name_of(commands.SOURCES, entry.record.source)] += 1
-        table, dice = key = entry.table, len(faces)
+        handling.sources[name_of(commands.SOURCES, record.source)] += 1
+        _, dice = key = table, len(faces)
         self._tables.setdefault(key, Sample(dice, table)).add(faces)
         self._sets[key].setdefault(dice_set, Sample(dice, table, dice_set)).add(faces)
 
@@ -59,27 +59,27 @@ class JournalDice:
         self._tally = tally
         self._dice_set = UNNAMED
 
-    def take(self, fate: Fate, in_scope: bool) -> None:
+    def take(self, fate: Fate, table: str, in_scope: bool) -> None:
         if fate.entry.record.kind == commands.DICE_SET:
             self._dice_set = dice_set_of(fate.entry.record) or UNNAMED
         elif in_scope:
-            self._count(fate)
+            self._count(fate, table)
 
     def lose_track(self) -> None:
         """After a gap, in which the dice may have been changed."""
         self._dice_set = UNNAMED
 
-    def _count(self, fate: Fate) -> None:
-        entry, record, handling = fate.entry, fate.entry.record, self._tally.handling
+    def _count(self, fate: Fate, table: str) -> None:
+        record, handling = fate.entry.record, self._tally.handling
         match record.kind:
             case commands.ROLL if fate.voided_by:
-                handling[entry.table].voided += 1
+                handling[table].voided += 1
             case commands.ROLL | commands.SHAKE:
                 # Asia Poker's void takes back a settle, and says nothing against the dice.
-                self._tally.add(entry, self._dice_set)
+                self._tally.add(record, table, self._dice_set)
             case commands.NO_ROLL:
-                handling[entry.table].no_rolls[name_of(commands.NO_ROLL_CAUSES, record.cause)] += 1
+                handling[table].no_rolls[name_of(commands.NO_ROLL_CAUSES, record.cause)] += 1
             case commands.READING if record.refusal:
-                handling[entry.table].refusals[refusal_in_words(record.refusal)] += 1
+                handling[table].refusals[refusal_in_words(record.refusal)] += 1
             case commands.DISAGREEMENT:
-                handling[entry.table].disagreements += 1
+                handling[table].disagreements += 1

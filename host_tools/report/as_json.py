@@ -19,6 +19,7 @@ def report_as_json(report: Report) -> dict[str, Any]:
         "warnings": warnings(report),
         "scope": {
             "table": scope.table,
+            "journal": scope.journal,
             "from": _day(scope.first_day),
             "to": _day(scope.last_day),
             "day_start": scope.day_start,
@@ -27,6 +28,11 @@ def report_as_json(report: Report) -> dict[str, Any]:
         "by_table": [
             {"table": table} | figures_as_json(figures)
             for table, figures in sorted(report.tables.items())
+        ],
+        "by_journal": [
+            {"table": report.title(report.names[key_id], key_id), "journal": key_id}
+            | figures_as_json(figures)
+            for key_id, figures in report.journals.items()
         ],
         "by_wager": [
             {"wager": key[0], "paytable": key[1], "pays": report.pays[key]} | figures_as_json(each)

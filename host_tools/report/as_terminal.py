@@ -1,16 +1,14 @@
 """A report for a terminal 80 columns wide."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from host_tools.output.money import dollars
 from host_tools.report import wording
 from host_tools.report.dice import dice_as_terminal
-from host_tools.report.model import Figures, Report
+from host_tools.report.model import Report
 from host_tools.report.terminal_table import terminal_table
-from host_tools.report.wording import percent
 
 
 def report_as_terminal(report: Report) -> Iterator[RenderableType]:
@@ -20,19 +18,19 @@ def report_as_terminal(report: Report) -> Iterator[RenderableType]:
 
     groups = [[("Total", report.total)], *(each.rows for each in wording.breakdowns(report))]
     yield from terminal_table(
-        ("Money", "Settled", "Staked", "Returned", "Hold"),
-        ([_money(*row) for row in rows] for rows in groups),
+        ("Money", *wording.MONEY_HEADINGS),
+        ([(name, *wording.money_cells(each)) for name, each in rows] for rows in groups),
     )
     yield from terminal_table(
-        ("Hold", "Actual", "Expected", "95% band", "Verdict"),
-        ([_hold(name, each) for name, each in rows if each.settled] for rows in groups),
-    )
-    yield from terminal_table(
-        ("Incidents", "Voids", "Refunds", "Refunded", "Faults", "Tax flags"),
+        ("Hold", *wording.ODDS_HEADINGS),
         (
-            [_incidents(name, each) for name, each in rows if _has_incidents(each, report)]
+            [(name, *wording.odds_cells(each)) for name, each in rows if each.settled]
             for rows in groups
         ),
+    )
+    total = [("Total", *wording.incident_cells(report.total))]
+    yield from terminal_table(
+        ("Incidents", *wording.INCIDENT_HEADINGS), [total, *map(wording.incident_rows, groups[1:])]
     )
     for listing in wording.listings(report):
         yield Text(f"\n{listing.title}", style="bold", end="")
@@ -41,23 +39,3 @@ def report_as_terminal(report: Report) -> Iterator[RenderableType]:
         yield Text()
         yield from dice_as_terminal(report.fairness, report.dice.handling)
     yield Text("\n" + "\n".join(wording.notes(report)), style="dim")
-
-
-def _money(name: str, figures: Figures) -> Sequence[str]:
-    amounts = figures.staked, figures.returned, figures.hold
-    return name, f"{figures.settled:,}", *map(dollars, amounts)
-
-
-def _hold(name: str, figures: Figures) -> Sequence[str]:
-    rates = wording.judged_rate(figures), percent(figures.share(figures.expected_hold))
-    return name, *rates, wording.band_in_words(figures), wording.VERDICTS[figures.verdict]
-
-
-def _has_incidents(figures: Figures, report: Report) -> bool:
-    counts = figures.voids, figures.refunds, figures.faults, figures.tax_flags
-    return figures is report.total or any(counts)
-
-
-def _incidents(name: str, figures: Figures) -> Sequence[str]:
-    counts = figures.voids, figures.refunds, dollars(figures.refunded), figures.faults
-    return name, *map(str, counts), str(figures.tax_flags)

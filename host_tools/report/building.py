@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 
 from firmware import commands, faults, outcomes
 from firmware.commands import SPOT_BITS
@@ -11,10 +12,12 @@ from host_tools.journal.events import CASHIER, place_of
 from host_tools.journal.local_time import iso_time
 from host_tools.journal.standing import Fate, fates_of
 from host_tools.report.model import Figures, Line, Part, Report, Source, TaxFlag
+from host_tools.report.namesakes import shared_names
 from host_tools.report.overlap import Overlap
 from host_tools.report.position import Position
 from host_tools.report.pricing import Price, prices_of
 from host_tools.report.scope import Scope
+from host_tools.rules import Config
 from host_tools.store.database import Database, Journal
 from host_tools.store.timeline import Entry, Gap, journals_of, timeline
 
@@ -25,7 +28,8 @@ def build_report(
     """`advance` is told of each record read."""
     report = Report(scope)
     with database.snapshot():
-        for journal in journals_of(database, scope.table):
+        report.shared_names = shared_names(database)
+        for journal in journals_of(database, scope.table, scope.journal):
             tally = _JournalTally(report, journal)
             for item in fates_of(timeline(database, journal)):
                 tally.take(item)
@@ -39,6 +43,9 @@ class _JournalTally:
         self._report = report
         self._scope = report.scope
         self._journal = journal
+        self._config: Config | None = None
+        self._table = ""  # its title in the report
+        self._is_wanted = False  # its name is in the scope
         self._overlap = Overlap()
         self._prices: list[Price] = []
         self._dice = JournalDice(report.dice)
@@ -51,17 +58,16 @@ class _JournalTally:
             self._count_gap(fate)
             return
         entry = fate.entry
-        if entry.record.kind == commands.CONFIG:
-            self._prices = prices_of(entry.config)
-            self._overlap = Overlap()
+        if entry.record.kind == commands.CONFIG or entry.config != self._config:
+            self._configure(entry)
         if entry.config["game"] != "asia-poker":  # where no wager outlasts its round
             self._overlap.take(entry.record)
-        line = Line(entry.table, self._scope.day_of(entry.time))
+        line = Line(self._table, self._scope.day_of(entry.time))
         in_scope = self._covers(line)
         if fate.settlements:
             self._count_standing(fate, line)
         self._report.unmatched_reversals += fate.unmatched_reversals
-        self._dice.take(fate, in_scope)
+        self._dice.take(fate, self._table, in_scope)
         self._follow_position(entry, line)
         if in_scope:
             self._report.records += 1
@@ -70,40 +76,51 @@ class _JournalTally:
             if entry.record.kind in CASHIER:
                 self._report.cashiers[line].take(entry.record)
 
+    def _configure(self, entry: Entry) -> None:
+        self._config = entry.config
+        self._table = self._report.title(entry.table, self._journal.key_id)
+        self._is_wanted = self._scope.covers_table(entry.table)
+        self._prices = prices_of(entry.config)
+        self._overlap = Overlap()
+        if self._is_wanted:
+            self._report.names[self._journal.key_id] = entry.table
+
     def _covers(self, line: Line) -> bool:
-        return self._scope.covers_table(line.table) and self._scope.covers_day(line.day)
+        return self._is_wanted and self._scope.covers_day(line.day)
+
+    def _figures_for(self, line: Line) -> list[Figures]:
+        return [*self._report.figures_for(line), self._report.journals[self._journal.key_id]]
 
     def _follow_position(self, entry: Entry, line: Line) -> None:
         """Balances carry over from before the first day."""
         if line.day and line.day > (self._scope.last_day or line.day):
             self._position = None
-        if self._position and self._scope.covers_table(line.table):
+        if self._position and self._is_wanted:
             self._position.table = line.table
             self._position.take(entry.record)
             self._report.positions[self._journal.key_id] = self._position
 
     def _source(self, entry: Entry) -> Source:
         time = iso_time(entry.time, self._scope.zone)
-        return Source(entry.table, self._journal.key_id, entry.number, time, entry.estimated)
+        return Source(self._table, self._journal.key_id, entry.number, time, entry.estimated)
 
     def _count_gap(self, gap: Gap) -> None:
         """No filter hides a gap, as nothing says which day or name it held."""
-        report = self._report
+        report, key_id = self._report, self._journal.key_id
         self._overlap = Overlap()  # it may have settled any wager
         self._dice.lose_track()
-        report.gaps.append(gap)
-        for figures in (
-            report.total,
-            report.tables[gap.table],
-            report.lines[Line(gap.table, None)],
-        ):
+        table = report.title(gap.table, key_id)
+        report.gaps.append(replace(gap, table=table))
+        report.names.setdefault(key_id, gap.table)
+        its_line = report.lines[Line(table, None)]
+        for figures in (report.total, report.tables[table], report.journals[key_id], its_line):
             figures.unread_records += gap.count
 
     def _count_incidents(self, entry: Entry, line: Line) -> None:
         report, record = self._report, entry.record
         if record.kind == commands.VOID:
             report.voids.append(self._source(entry))
-            for figures in report.figures_for(line):
+            for figures in self._figures_for(line):
                 figures.voids += 1
         elif record.kind == commands.CRASH or (record.kind == commands.FAULT and record.active):
             key = (
@@ -112,14 +129,14 @@ class _JournalTally:
             )
             report.faults[key] += 1
             report.latest_faults[key] = self._source(entry)
-            for figures in report.figures_for(line):
+            for figures in self._figures_for(line):
                 figures.faults += 1
 
     def _count_corrections(self, entry: Entry, line: Line) -> None:
         for outcome in entry.record.outcomes:
             if outcome.type == outcomes.SETTLEMENT:
                 continue
-            for figures in self._report.figures_for(self._line_of(outcome.slot >> SPOT_BITS, line)):
+            for figures in self._figures_for(self._line_of(outcome.slot >> SPOT_BITS, line)):
                 if outcome.type == outcomes.REVERSAL:
                     figures.reversals += 1
                 else:
@@ -143,7 +160,7 @@ class _JournalTally:
             report.undated += count if line.day is None else 0
             for wager, settlements in by_wager.items():
                 self._count_settlements(entry, line, wager, settlements)
-        elif line.day is None and self._scope.covers_table(line.table):
+        elif line.day is None and self._is_wanted:
             report.undated_left_out += count
 
         still_live = self._overlap.live_wagers()
@@ -166,7 +183,7 @@ class _JournalTally:
 
         round_ = self._journal.id, self._round
         priced = price.odds_for([each.stake for each in settlements])
-        for figures in self._report.figures_for(self._line_of(wager, line)):
+        for figures in self._figures_for(self._line_of(wager, line)):
             figures.settled += len(settlements)
             figures.staked += staked
             figures.returned += returned

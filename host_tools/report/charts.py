@@ -66,14 +66,14 @@ def day_chart(report: Report) -> DayChart | None:
         labelled = x - labelled_at >= (RIGHT - LEFT) / _MOST_DAY_LABELS and x < WIDTH - 36
         labelled_at = x if labelled else labelled_at
         columns.append(Column(day, figures, x, labelled))
-    values = [value for _, figures in days for value in _plotted(figures)]
+    values = [value for _, figures in days for value in _values(figures)]
     bar = round(min(max(pitch * 0.4, 1), _WIDEST_BAR), 1)
     return DayChart(Axis.around(values, BOTTOM, TOP, least=1000), columns, bar)
 
 
 def rate_axis(rows: list[tuple[str, Figures]]) -> Axis:
     """For hold as a share of the stakes, to the right of each row's name."""
-    rates = [each.share(value) or 0 for _, each in rows for value in _plotted(each)]
+    rates = [value / each.staked for _, each in rows if each.staked for value in _values(each)]
     return Axis.around(rates, 230, RIGHT - 24, least=0.1)
 
 
@@ -105,5 +105,12 @@ def count_chart(counts: list[Count], sample_size: int) -> CountChart:
     return CountChart(Axis.around(values, BOTTOM, TOP, least=5), columns, round(pitch * 0.4, 1))
 
 
-def _plotted(figures: Figures) -> list[float]:
-    return [figures.judged_hold, figures.expected_hold or 0, *(figures.band or ())]
+def marks(figures: Figures) -> list[float]:
+    """The expected hold and the band's two ends, where known, to set beside the whole hold."""
+    unjudged = figures.hold - figures.judged_hold
+    known = [figures.expected_hold, *(figures.band or ())]
+    return [cents + unjudged for cents in known if cents is not None]
+
+
+def _values(figures: Figures) -> list[float]:
+    return [figures.hold, *marks(figures)]

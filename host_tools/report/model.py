@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from host_tools.fairness import Fairness, assess
 from host_tools.fairness.tally import DiceTally
+from host_tools.report.namesakes import title_of
 from host_tools.report.position import Cashier, Position
 from host_tools.report.pricing import Odds
 from host_tools.report.scope import Scope
@@ -152,7 +153,11 @@ class Report:
     wagers: dict[tuple[str, str], Figures] = field(default_factory=lambda: defaultdict(Figures))
     days: dict[date | None, Figures] = field(default_factory=lambda: defaultdict(Figures))
     lines: dict[Line, Figures] = field(default_factory=lambda: defaultdict(Figures))
+    journals: dict[str, Figures] = field(default_factory=lambda: defaultdict(Figures))  # by ID
     pays: dict[tuple[str, str], str] = field(default_factory=dict)
+
+    names: dict[str, str] = field(default_factory=dict)  # the latest of each journal, by its ID
+    shared_names: set[str] = field(default_factory=set)  # each of two or more tables
 
     tax_flags: list[TaxFlag] = field(default_factory=list)
     voids: list[Source] = field(default_factory=list)
@@ -176,6 +181,10 @@ class Report:
     @cached_property
     def fairness(self) -> Fairness:
         return assess(self.dice.samples())
+
+    def title(self, name: str, journal: str) -> str:
+        """What every `table` in the report holds."""
+        return title_of(name, journal) if name in self.shared_names else name
 
     def figures_for(self, line: Line) -> list[Figures]:
         """Every line that this one counts toward, itself included."""

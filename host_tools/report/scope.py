@@ -13,6 +13,7 @@ class Scope:
     table: str | None = None
     first_day: date | None = None
     last_day: date | None = None  # included
+    journal: str | None = None  # its ID, or the start of that
 
     def __post_init__(self) -> None:
         if self.first_day and self.last_day and self.first_day > self.last_day:

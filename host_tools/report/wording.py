@@ -1,5 +1,6 @@
 """The words and number formats that the terminal and the page share."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from host_tools.journal.local_time import time_in_words
 from host_tools.output.money import dollars
 from host_tools.report.credits import credits_by_table, debts_of
 from host_tools.report.model import Figures, Part, Report, Source
+from host_tools.report.namesakes import title_of
 
 NOT_VERIFIED = "This report does not verify the records. `lammer audit` does."
 VERDICTS = {
@@ -18,6 +20,9 @@ VERDICTS = {
     "no-edge": "no set edge",
     "no-play": "no play",
 }
+MONEY_HEADINGS = ("Settled", "Staked", "Returned", "Hold", "Hold %")
+ODDS_HEADINGS = ("Judged", "Expected", "95% band", "Verdict")
+INCIDENT_HEADINGS = ("Voids", "Refunds", "Refunded", "Faults", "Tax flags")
 _MOST_GAPS = 10
 _CREDIT_COLUMNS = {
     "Buy-ins": "bought_in",
@@ -55,21 +60,54 @@ def band_in_words(figures: Figures) -> str:
     return " to ".join(percent(figures.share(each)) for each in band) if band else "-"
 
 
+def money_cells(figures: Figures) -> tuple[str, ...]:
+    amounts = figures.staked, figures.returned, figures.hold
+    return f"{figures.settled:,}", *map(dollars, amounts), percent(figures.hold_rate)
+
+
+def odds_cells(figures: Figures) -> tuple[str, ...]:
+    expected = percent(figures.share(figures.expected_hold))
+    return judged_rate(figures), expected, band_in_words(figures), VERDICTS[figures.verdict]
+
+
+def incident_cells(figures: Figures) -> tuple[str, ...]:
+    counts = figures.voids, figures.refunds, figures.faults, figures.tax_flags
+    voids, refunds, faults, tax_flags = (f"{count:,}" for count in counts)
+    return voids, refunds, dollars(figures.refunded), faults, tax_flags
+
+
+def incident_rows(rows: list[tuple[str, Figures]]) -> list[tuple[str, ...]]:
+    """Of those that have any."""
+    none = incident_cells(Figures())
+    return [(name, *cells) for name, each in rows if (cells := incident_cells(each)) != none]
+
+
 def scope_in_words(report: Report) -> str:
     scope = report.scope
     days = f" from {scope.first_day}" if scope.first_day else ""
     days += f" to {scope.last_day}" if scope.last_day else ""
     tables = f"Table {scope.table}" if scope.table else "All tables"
+    tables += f", journal {scope.journal}" if scope.journal else ""
     return f"{tables}{days}. Gaming days start at {scope.day_start:02d}:00, {scope.zone}."
 
 
 def breakdowns(report: Report) -> list[Breakdown]:
     days = [(str(day or "undated"), figures) for day, figures in report.days_in_order()]
-    return [
+    titles = {key: report.title(report.names[key], key) for key in report.journals}
+    # Only those of a table that has had several, as the rest would repeat their tables.
+    counts = Counter(titles.values())
+    journals = [
+        (title_of(title, key), report.journals[key])
+        for key, title in titles.items()
+        if counts[title] > 1
+    ]
+    every = [
         Breakdown("Table", sorted(report.tables.items())),
+        Breakdown("Journal", journals),
         Breakdown("Wager", [(" ".join(key), each) for key, each in sorted(report.wagers.items())]),
         Breakdown("Gaming day", days),
     ]
+    return [breakdown for breakdown in every if breakdown.rows]
 
 
 def listings(report: Report) -> list[Listing]:
@@ -115,6 +153,10 @@ def warnings(report: Report) -> list[str]:
         "Settled wagers with no date, left out by --from or --to": report.undated_left_out,
     }
     lines = [f"{words}: {count:,}." for words, count in counts.items() if count]
+    lines += [
+        f"More than one table is named {name}. Each is shown with its journal's ID."
+        for name in sorted(report.shared_names & set(report.names.values()))
+    ]
     if report.fairness.alarm:
         lines.append("The dice fail a test of fairness: see Dice, below.")
     lines += [f"{gap.table}, {gap}." for gap in report.gaps[:_MOST_GAPS]]
@@ -136,8 +178,8 @@ def notes(report: Report) -> list[str]:
     if report.total.unpriced.settled:
         lines.append(
             "No set edge: Asia Poker's main wager has no expected hold, as that depends on how "
-            "the hands are set. It is in all staked and returned money, but in no expected hold, "
-            "band or verdict, nor in a hold marked *."
+            "the hands are set. It is in all staked and returned money and in every hold, but in "
+            "no expected hold, band or verdict, nor in a judged rate marked *."
         )
     if report.total.declared.settled:
         lines.append("Declared: paid on the dealer's word, with no cards on record to prove it.")

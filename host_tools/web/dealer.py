@@ -15,7 +15,7 @@ from host_tools.web.access import accept_staff_socket, require_staff
 from host_tools.web.orders import Order, carry_out
 from host_tools.web.pages import templates
 from host_tools.web.pairings import CODE_SECONDS, Pairings, Place
-from host_tools.web.site import LiveTable, wagers_in
+from host_tools.web.site import LiveTable, Site, wagers_in
 from host_tools.web.sockets import Json, Undecided
 
 _CASH_LINES = 12
@@ -33,24 +33,26 @@ class _Order(Order):
 
 @router.get("", dependencies=[Depends(require_staff)])
 async def dealer_page(request: Request, table: int = 0) -> Response:
-    tables = request.app.state.site.tables()
-    if not 0 <= table < len(tables):
+    site: Site = request.app.state.site
+    titles = [site.title(each) for each in site.tables()]
+    if not 0 <= table < len(titles):
         raise HTTPException(404, "There is no such table.")
-    context = {"tables": tables, "chosen": table, "code_minutes": CODE_SECONDS // 60}
+    context = {"titles": titles, "chosen": table, "code_minutes": CODE_SECONDS // 60}
     return templates.TemplateResponse(request, "dealer.html", context)
 
 
 @router.websocket("/socket")
 async def dealer_socket(websocket: WebSocket, table: int = 0) -> None:
     socket = await accept_staff_socket(websocket)
-    tables, pairings = websocket.app.state.site.tables(), websocket.app.state.pairings
+    site, pairings = websocket.app.state.site, websocket.app.state.pairings
+    tables = site.tables()
     if not 0 <= table < len(tables):
         await websocket.close()
         return
     live = tables[table]
     await socket.mirror(
-        lambda: (live.version, pairings.version),
-        partial(_state, live, pairings),
+        lambda: (live.version, pairings.version, site.title(live)),
+        lambda: _state(live, pairings) | {"name": site.title(live)},
         partial(_act, live, pairings),
         lambda: live.stamp,
     )
@@ -58,7 +60,7 @@ async def dealer_socket(websocket: WebSocket, table: int = 0) -> None:
 
 def _state(table: LiveTable, pairings: Pairings) -> Json:
     view, config = table.view, table.config
-    state = {"name": table.name, "key_id": table.key_id, "alarms": table.alarms}
+    state = {"key_id": table.key_id, "alarms": table.alarms}
     if not table.connected:
         return state | {"trouble": f"The table is out of reach. {table.trouble or ''}"}
     if not view or not config:

@@ -27,7 +27,7 @@ async def pit_page(request: Request) -> Response:
     audits = audit.value if audit and audit.value else []
     zone = report.scope.zone if report else UTC
     context = {
-        "cards": cards_of(state.site.tables(), report, audits[1:]),
+        "cards": cards_of(state.site, report, audits[1:]),
         "today": today,
         "report": report,
         "warnings": warnings,

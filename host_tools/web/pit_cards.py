@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from firmware import faults
 from host_tools.audit.findings import Report as Audit
 from host_tools.report import Figures, Report
+from host_tools.report.namesakes import title_of
 from host_tools.report.position import Position
 from host_tools.sign import GAME_TITLES
-from host_tools.web.site import LiveTable, wagers_in
+from host_tools.web.site import LiveTable, Site, wagers_in
 
 
 @dataclass
 class Card:
     name: str
+    journal: str = ""  # its key's ID, where another table has its name
     link: str = "Not connected"
     is_served: bool = False  # this server has a line to it, and so a sign
     is_live: bool = False  # its figures are the table's own, and not the database's
@@ -24,6 +26,10 @@ class Card:
     fill_percent: int | None = None
     today: Figures | None = None
     audits: list[Audit] = field(default_factory=list)  # one for each journal that it has had
+
+    @property
+    def title(self) -> str:
+        return title_of(self.name, self.journal) if self.journal else self.name
 
     @property
     def faults(self) -> list[str]:
@@ -44,25 +50,30 @@ class Card:
         return any(troubles) or is_lost or bool(self.position and self.position.debts)
 
 
-def cards_of(tables: list[LiveTable], today: Report | None, audits: list[Audit]) -> list[Card]:
+def cards_of(site: Site, today: Report | None, audits: list[Audit]) -> list[Card]:
     """In the order of their names. `audits` are those of journals."""
-    cards: dict[str, Card] = {}
+    cards: dict[tuple[str, str], Card] = {}
+    tables = site.tables()
+    shared = {each.name for each in tables if site.title(each) != each.name}
+    shared |= today.shared_names if today else set()
 
-    def card(name: str) -> Card:
-        return cards.setdefault(name, Card(name))
+    def card(name: str, key_id: str | None) -> Card:
+        key = name, key_id if key_id and name in shared else ""
+        return cards.setdefault(key, Card(*key))
 
-    for position in today.positions.values() if today else ():
-        card(position.table).position = position  # a table's newest journal comes last
     for audit in audits:
-        card(audit.table or f"Journal {audit.key_id}").audits.append(audit)
+        card(audit.table or f"Journal {audit.key_id}", audit.key_id).audits.append(audit)
+    if today:
+        for key_id, position in today.positions.items():
+            card(today.names[key_id], key_id).position = position  # the newest comes last
     for table in tables:
-        is_taken = card(table.name).is_served
-        name = f"{table.name} ({table.key_id})" if is_taken else table.name
-        _show_live(card(name), table)
+        if not table.key_id or table is site.table(table.key_id):  # not a port that it has left
+            _show_live(card(table.name, table.key_id), table)
     for each in cards.values():
         if today and each.position:
-            each.today = today.tables.get(each.name, Figures())
-    return [cards[name] for name in sorted(cards)]
+            figures = today.journals if each.journal else today.tables
+            each.today = figures.get(each.journal or each.name, Figures())
+    return [cards[key] for key in sorted(cards)]
 
 
 def _show_live(card: Card, table: LiveTable) -> None:

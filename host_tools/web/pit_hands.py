@@ -5,6 +5,8 @@ These routes read a whole journal, so they are plain functions, which run off th
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
+from operator import itemgetter
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -24,13 +26,14 @@ _HELPERS = {"wording": wording, "time_in_words": time_in_words}
 
 
 @router.get("/pit/hands")
-def hands_page(request: Request, table: str = "") -> Response:
+def hands_page(request: Request, table: str = "", journal: str = "") -> Response:
     with _reading(request) as database:
         zone = house_scope().zone
-        journals = journals_of(database, table)
+        journals = journals_of(database, table, journal)
         hands = latest_hands(database, journals, table, _LISTED, lambda _: None)
     summaries = [summary_as_json(hand, zone) for hand in reversed(hands)]
-    context = {"table": table, "hands": summaries, "zone": zone}
+    runs = [list(run) for _, run in groupby(summaries, itemgetter("journal", "game"))]
+    context = {"table": table, "runs": runs, "zone": zone}
     return templates.TemplateResponse(request, "pit_hands.html", context | _HELPERS)
 
 

@@ -46,12 +46,16 @@ class Winner(NamedTuple):
 @router.get("/sign/{name}")
 async def sign_page(request: Request, name: str) -> Response:
     site: Site = request.app.state.site
-    table = site.table(name)
+    found = [table] if (table := site.table(name)) else site.named(name)
     # A table that has not answered yet has no name, and may turn out to be this one.
-    if table is None and all(each.config for each in site.tables()):
+    if not found and all(each.config for each in site.tables()):
         raise HTTPException(404, f"This server has no table {name}.")
-    context = _context(table, table.config) if table and table.config else {}
-    return templates.TemplateResponse(request, "sign.html", {"name": name} | context)
+    context: dict[str, Any] = {"name": name}
+    if len(found) > 1:
+        context["namesakes"] = [each.key_id for each in found]
+    elif found and (config := found[0].config):
+        context |= _context(found[0], config)
+    return templates.TemplateResponse(request, "sign.html", context, 409 if found[1:] else 200)
 
 
 def winner_of(win: Outcome, postings: list[Posting]) -> Winner:

@@ -14,7 +14,8 @@ from host_tools.journal.events import Event
 from host_tools.link.client import Line
 from host_tools.link.news import Alarm, Committed, Connected, Disconnected, News, Viewed
 from host_tools.link.worker import TableWorker
-from host_tools.store.database import Database
+from host_tools.report.namesakes import title_of
+from host_tools.store.archive import Archive
 from host_tools.store.keys import KeyStore
 from host_tools.web.history import History
 
@@ -40,7 +41,7 @@ def wagers_in(view: dict[str, Any]) -> list[LiveWager]:
 class LiveTable:
     """Written on its worker's thread, and read on the server's."""
 
-    def __init__(self, port: str, open_line: OpenLine, database: Path, keys: KeyStore) -> None:
+    def __init__(self, port: str, open_line: OpenLine, site: "Site") -> None:
         self.port = port
         self.key_id: str | None = None
         self.connected = False  # and so `view` is current
@@ -49,10 +50,13 @@ class LiveTable:
         self.trouble: str | None = None  # why it is not connected
         self.alarms: list[str] = []
         self.version = 0  # changes with anything above or below, except the view's stamp
-        self.database = database
+        self.database = site.database
+        self._archive = site.archive
         self._history = History()
         self._looks = 0
-        self.worker = TableWorker(port, open_line, database, keys.get, self._hear, watch=True)
+        self.worker = TableWorker(
+            port, open_line, site.archive, site.keys.get, self._hear, watch=True
+        )
 
     @property
     def name(self) -> str:
@@ -124,11 +128,10 @@ class LiveTable:
 
     def _recall(self, key_id: str) -> None:
         history = History()
-        with Database(self.database) as database:
-            journal = database.journal(key_id)
-            first = journal.cursor.number - _RECALLED_RECORDS
-            for number, raw in database.records(journal.id, first):
-                history.add(number, raw, self.config or {})
+        with self._archive.reading(key_id) as (database, journal):
+            rows = list(database.records(journal.id, journal.cursor.number - _RECALLED_RECORDS))
+        for number, raw in rows:
+            history.add(number, raw, self.config or {})
         self._history = history
 
 
@@ -139,15 +142,17 @@ def _timeless(view: dict[str, Any] | None) -> dict[str, Any] | None:
 class Site:
     """`state_folder` keeps the staff's password and the terminals' pairings."""
 
-    def __init__(self, database: Path, keys: KeyStore, state_folder: Path) -> None:
-        Database(database, create=True).close()
+    def __init__(
+        self, database: Path, keys: KeyStore, state_folder: Path, copy: Path | None = None
+    ) -> None:
+        self.archive = Archive.at(database, copy)
         self.database = database
         self.keys = keys
         self.state_folder = state_folder
         self._tables: list[LiveTable] = []
 
     def add_table(self, port: str, open_line: OpenLine) -> LiveTable:
-        table = LiveTable(port, open_line, self.database, self.keys)
+        table = LiveTable(port, open_line, self)
         self._tables.append(table)
         table.worker.start()
         return table
@@ -155,9 +160,20 @@ class Site:
     def tables(self) -> list[LiveTable]:
         return list(self._tables)
 
-    def table(self, name: str) -> LiveTable | None:
-        """By its name, or by its key's ID, which no two tables share."""
-        return next((each for each in self._tables if name in (each.key_id, each.name)), None)
+    def table(self, key_id: str) -> LiveTable | None:
+        """By its key's ID, which no two tables share. One that changed ports is at its new one."""
+        ports = [each for each in self._tables if each.key_id == key_id]
+        return max(ports, key=lambda each: each.connected, default=None)
+
+    def named(self, name: str) -> list[LiveTable]:
+        """Every table that bears the name, in reach or not."""
+        key_ids = {each.key_id or "" for each in self._tables if each.name == name}
+        return [table for key_id in sorted(key_ids) if (table := self.table(key_id))]
+
+    def title(self, table: LiveTable) -> str:
+        """Its name, with its key's ID where another table here has that name too."""
+        is_shared = len(self.named(table.name)) > 1
+        return title_of(table.name, table.key_id or "") if is_shared else table.name
 
     def close(self) -> None:
         """Lets each table that is in reach sign a last statement."""
@@ -167,3 +183,4 @@ class Site:
         for table in self._tables:
             if table.worker.connected:
                 table.worker.join(max(0, deadline - time.monotonic()))
+        self.archive.close()

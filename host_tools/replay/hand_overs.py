@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from firmware import commands
+from firmware import commands, outcomes
 from host_tools.journal.events import Event, place_of
-from host_tools.replay.model import Hand, Step
+from host_tools.replay.model import HAND_OVERS, Hand, Step
 
 HANDS_SEARCHED = 20
 
@@ -17,9 +17,12 @@ def with_hand_overs(hands: Iterable[Hand]) -> Iterator[Hand]:
     for hand in hands:
         own = _Debts(hand)
         for step in hand.steps:
-            if step.kind == commands.KEY:
+            if step.starts_game:  # a table takes a configuration only with nothing due
+                yield from (debts.hand for debts in waiting)
+                waiting.clear()
+            elif step.kind == commands.KEY:
                 key_on = step if step.entry.record.on else None
-            elif step.kind in (commands.CLEAR, commands.PAID):
+            elif step.kind in HAND_OVERS:
                 own.is_reduced_by(step)
                 for earlier in waiting:
                     earlier.note_later(step, key_on)
@@ -34,28 +37,40 @@ class _Debts:
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
         self._losers: set[tuple[int, str]] = set()
-        self._refunds: set[tuple[int, str]] = set()
+        self._stakes: set[tuple[int, str]] = set()  # to hand back
 
     def is_clear(self) -> bool:
-        return not (self._losers or self._refunds or self.hand.unpaid)
+        return not (self._losers or self._stakes or self.hand.unpaid)
 
     def incur(self, step: Step) -> None:
         """A wager on credits leaves the dealer nothing to do."""
         for settlement in _in_chips(step.settlements):
-            places = self.hand.unpaid if settlement["returned"] else self._losers
-            places.add((settlement["spot"], settlement["wager"]))
+            place = settlement["spot"], settlement["wager"]
+            if settlement["returned"]:
+                self.hand.unpaid.add(place)
+                self._stakes.add(place)
+            else:
+                self._losers.add(place)
         if step.kind == commands.MISDEAL:
-            self._refunds |= {
-                (refund["spot"], refund["wager"]) for refund in _in_chips(step.events)
-            }
+            self._stakes |= {(refund["spot"], refund["wager"]) for refund in _in_chips(step.events)}
 
     def is_reduced_by(self, step: Step) -> bool:
-        """Strikes off what a `clear` or `paid` settles."""
+        """Strikes off what a hand-over settles."""
         if step.kind == commands.CLEAR:
             had_losers, self._losers = bool(self._losers), set()
             return had_losers
-        place = place_of(step.entry.record.slot, step.entry.config)
-        debts = [each for each in (self.hand.unpaid, self._losers, self._refunds) if place in each]
+        record = step.entry.record
+        place = place_of(record.slot, step.entry.config)
+        by_way = {
+            outcomes.TAKE: self._losers,
+            outcomes.PAY: self.hand.unpaid,
+            outcomes.HAND_BACK: self._stakes,
+        }
+        debts = [
+            places
+            for way, places in by_way.items()
+            if place in places and (step.kind == commands.PAID or record.ways >> way & 1)
+        ]
         for places in debts:
             places.remove(place)
         return bool(debts)

@@ -28,22 +28,26 @@ def hands_of(journal: str, timeline: Iterable[Entry | Gap]) -> Iterator[Hand]:
 
 
 def _cut(items: Iterable[Step | Gap]) -> Iterator[list[Step | Gap]]:
+    """A hand's play and its hand-overs are all under one configuration."""
+    ended: list[Step | Gap] = []
     hand: list[Step | Gap] = []
     for item in items:
-        # A new configuration starts a new game.
-        if isinstance(item, Step) and item.kind == commands.CONFIG and any(map(is_play, hand)):
-            yield hand
-            hand = []
+        if isinstance(item, Step) and item.starts_game:
+            if ended and not any(map(is_play, hand)):
+                ended, hand = [], ended + hand  # the last payouts, and the restart
+            if any(map(is_play, hand)):
+                yield from filter(None, (ended, hand))
+                ended, hand = [], []
         hand.append(item)
         if isinstance(item, Step) and item.ends_hand:
-            yield hand
-            hand = []
-    if hand:
-        yield hand
+            yield from filter(None, [ended])
+            ended, hand = hand, []
+    yield from filter(None, (ended, hand))
 
 
 def _steps(timeline: Iterable[Entry | Gap]) -> Iterator[Step | Gap]:
     follower: Follower | None = None
+    config: Config | None = None
     for fate in fates_of(timeline):
         if isinstance(fate, Gap):
             if follower:
@@ -51,12 +55,13 @@ def _steps(timeline: Iterable[Entry | Gap]) -> Iterator[Step | Gap]:
             yield fate
             continue
         entry = fate.entry
-        if entry.record.kind == commands.CONFIG:
-            follower = _follower_for(entry)
         events = events_of(entry.record, entry.config)
         step = Step(entry, events, voided_by=fate.voided_by, takes_back=fate.takes_back)
-        if follower:
-            follower.follow(step)
+        if follower is None or step.kind == commands.CONFIG or entry.config != config:
+            follower, config, step.starts_game = _follower_for(entry), entry.config, True
+            if step.kind != commands.CONFIG:  # that record is lost, and the game is under way
+                follower.lose_track()
+        follower.follow(step)
         yield step
 
 

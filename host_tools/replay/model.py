@@ -7,7 +7,7 @@ from firmware import commands
 from host_tools.journal.events import CASHIER, Event
 from host_tools.store.timeline import Entry, Gap
 
-_HAND_OVERS = (commands.CLEAR, commands.PAID, *CASHIER)
+HAND_OVERS = (commands.CLEAR, commands.PAID, commands.MOVED)
 
 
 @dataclass
@@ -22,6 +22,7 @@ class Step:
     voided_by: int | None = None
     takes_back: int | None = None
     disagreement: str | None = None
+    starts_game: bool = False  # it is the first under its configuration
 
     @property
     def kind(self) -> int:
@@ -75,4 +76,4 @@ def is_play(item: Step | Gap) -> bool:
     """A gap may have held play."""
     if isinstance(item, Gap):
         return True
-    return item.kind < commands.FIRST_NOTE and item.kind not in _HAND_OVERS
+    return item.kind < commands.FIRST_NOTE and item.kind not in (*HAND_OVERS, *CASHIER)

@@ -26,8 +26,10 @@ def find_hands(
     database: Database, journals: list[Journal], selector: Selector, advance: Advance
 ) -> list[Hand]:
     """The hand that the selector names in each journal that has one."""
-    found = (_first_match(_hands(database, each, advance), selector) for each in journals)
-    return [hand for hand in found if hand and selector.table in (None, hand.table)]
+    found = (
+        _first_match(_hands(database, each, selector.table, advance), selector) for each in journals
+    )
+    return [hand for hand in found if hand]
 
 
 def latest_hands(
@@ -36,15 +38,18 @@ def latest_hands(
     """The last `count` hands of each journal."""
     latest: list[Hand] = []
     for journal in journals:
-        hands = _hands(database, journal, advance)
-        latest += deque((h for h in hands if h.has_play and table in (None, h.table)), count)
+        hands = _hands(database, journal, table, advance)
+        latest += deque((hand for hand in hands if hand.has_play), count)
     return latest
 
 
-def _hands(database: Database, journal: Journal, advance: Advance) -> Iterator[Hand]:
+def _hands(
+    database: Database, journal: Journal, table: str | None, advance: Advance
+) -> Iterator[Hand]:
     for hand in hands_of(journal.key_id, timeline(database, journal)):
         advance(len(hand.items))
-        yield hand
+        if table in (None, hand.table):
+            yield hand
 
 
 def _first_match(hands: Iterable[Hand], selector: Selector) -> Hand | None:
@@ -64,9 +69,11 @@ def _holds(hand: Hand, record: int) -> bool:
 def _hand_at(hands: Iterable[Hand], time: int) -> Hand | None:
     """A hand lasts from the end of the one before to its own last record."""
     began: list[int] = []
+    follows = 0
     for hand in hands:
         times = [step.entry.time for step in hand.steps if step.entry.time is not None]
+        began = began if hand.number == follows else []  # else those between bore another name
         if times and min(began + times) <= time <= max(times):
             return hand
-        began = times[-1:]
+        began, follows = times[-1:], hand.number + 1
     return None

@@ -15,6 +15,7 @@ _PLAIN = {
     "clear": "losing wagers cleared",
     "clock": "clock set",
     "config": "configuration loaded",
+    "config-copy": "configuration repeated for the host",
     "program": "program recorded",
     "crash": "the program crashed",
 }
@@ -65,7 +66,7 @@ def step_in_words(step: dict[str, Any], game: str | None) -> str:
 
 def _action(step: dict[str, Any], game: str | None) -> str:
     match step["type"]:
-        case "roll":
+        case "roll" if "dice" in step:
             return craps.roll_in_words(step)
         case "shake" if "dice" in step:
             return f"shake {dice_in_words(step['dice'])} ({sum(step['dice'])})"
@@ -91,6 +92,8 @@ def _action(step: dict[str, Any], game: str | None) -> str:
         case "paid":
             verb = "collected" if step["amount"] < 0 else "handed over"
             return f"{verb}: spot {step['spot']} {step['wager']} {dollars(abs(step['amount']))}"
+        case "moved":
+            return f"chips moved: spot {step['spot']} {step['wager']}"
         case "boot" if step["cause"] == "power-on":
             return "power on" if step["record"] == _FIRST_BOOT else "power back on after a cut"
         case "boot":

@@ -6,6 +6,7 @@ from firmware.board.reference import Board
 from firmware.devices.dealer.display import Display, wrap
 from firmware.faults import Locked
 from firmware.journal.journal import Journal
+from firmware.journal.storage import RING_ADDRESS
 from firmware.link.console import Console
 from firmware.link.host_link import HostLink
 from firmware.link.port import Port
@@ -19,6 +20,18 @@ if TYPE_CHECKING:
 
 _MAX_STRIP = const(90)
 _PAUSE_SECONDS = const(2)
+
+
+class _NoMemory:
+    """In place of a dead FRAM, so that a host finds an empty journal and is told the cause."""
+
+    size = RING_ADDRESS + 1
+
+    def read(self, address: int, into: "bytearray | memoryview") -> None:
+        raise OSError("no FRAM")
+
+    def write(self, address: int, data: object) -> None:
+        raise OSError("no FRAM")
 
 
 class Lockout:
@@ -41,10 +54,11 @@ class Lockout:
         for strip in board.strips([_MAX_STRIP] * 5, led_timing):
             strip.write()
 
-    def serve(self, journal: Journal, key: Mac, hardware: "dict[str, Any]") -> None:
+    def serve(self, journal: Journal | None, key: Mac, hardware: "dict[str, Any]") -> None:
         if hardware["link"] != "usb":
             self._ports.append(Port(self._board.link_uart(hardware["baud"])))
         port = self._ports[-1]
+        journal = journal or Journal(_NoMemory(), key)
         self._link = port.link = HostLink(port, key, journal, self._clock, self)
 
     def step(self) -> bool:

@@ -31,7 +31,7 @@ def start() -> "tuple[Controller | Lockout, WDT]":
 def _open(board: Board) -> "Controller | Lockout":
     """Whatever stops one start would stop the next, so it locks the table."""
     clock = Clock()
-    journal = None
+    installation = journal = None
     led_timing = list(USUAL_TIMING)  # until the settings are known to be sound
     try:
         if is_practice():
@@ -51,7 +51,7 @@ def _open(board: Board) -> "Controller | Lockout":
         from firmware.startup.lockout import Lockout
 
         lockout = Lockout(board, clock, _as_locked(error), led_timing)
-        if journal and journal.number:
+        if installation:
             lockout.serve(journal, installation.key, installation.hardware)
         return lockout
 

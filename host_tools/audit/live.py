@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from host_tools.journal.statement import Statement
 from host_tools.link.client import Line, Link
 from host_tools.link.salvage import salvage
-from host_tools.store.database import Database
+from host_tools.store.database import Cursor
 from host_tools.store.keys import KeyStore
 
 
@@ -20,7 +20,5 @@ class LiveTable:
 
 def ask_table(line: Line, keys: KeyStore) -> LiveTable:
     link = Link(line, keys.get)
-    with Database(None, create=True) as scratch:
-        journal = scratch.journal(link.key_id)
-        result = salvage(link, scratch, journal.id, journal.cursor)
+    result = salvage(link, lambda _: None, Cursor())
     return LiveTable(link.key_id, result.statement, result.added)

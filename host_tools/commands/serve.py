@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from host_tools.commands.options import BaudOption, KeysOption
+from host_tools.commands.options import BaudOption, CopyOption, KeysOption
 from host_tools.commands.simulated import simulated_app
 from host_tools.errors import UserError
 from host_tools.link.serial_line import SerialLine, checked_ports
@@ -35,6 +35,7 @@ def serve(
     certificate: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Serve HTTPS: a PEM certificate and key.")
     ] = None,
+    copy: CopyOption = None,
 ) -> None:
     """Sync tables as `lammer sync` does, and serve their terminals and the staff's pages."""
     # The web framework is slow to load, and no other command should wait for it.
@@ -42,11 +43,11 @@ def serve(
     from host_tools.web.site import Site
 
     with ExitStack() as running:
-        if sim and not (ports or db):
+        if sim and not (ports or db or copy):
             app = running.enter_context(simulated_app(sim, state, KeyStore(keys)))
         elif ports and db and not (sim or state):
             ports = checked_ports(ports)
-            site = Site(db, KeyStore(keys), db.with_name(f"{db.name}-web"))
+            site = Site(db, KeyStore(keys), db.with_name(f"{db.name}-web"), copy)
             app = create_app(running.enter_context(closing(site)))
             for each in ports:
                 site.add_table(each, partial(SerialLine, each, baud))

@@ -3,18 +3,19 @@
 import queue
 import signal
 import time
+from contextlib import closing
 from functools import partial
 from typing import Annotated
 
 import typer
 
-from host_tools.commands.options import BaudOption, DatabaseOption, KeysOption
+from host_tools.commands.options import BaudOption, CopyOption, DatabaseOption, KeysOption
 from host_tools.errors import UserError
 from host_tools.link.bulletin import Bulletin
 from host_tools.link.news import CaughtUp, News
 from host_tools.link.serial_line import SerialLine, checked_ports
 from host_tools.link.worker import TableWorker
-from host_tools.store.database import Database
+from host_tools.store.archive import Archive
 from host_tools.store.keys import KeyStore
 
 _GOODBYE_SECONDS = 10
@@ -28,6 +29,7 @@ def sync(
     keys: KeysOption = None,
     baud: BaudOption = 115_200,
     once: Annotated[bool, typer.Option("--once", help="Catch up, then exit.")] = False,
+    copy: CopyOption = None,
 ) -> None:
     """Copy tables' journals into the audit database, until stopped."""
     ports = checked_ports(ports)
@@ -38,12 +40,12 @@ def sync(
         inbox.put((worker.port, worker.title, news))
 
     key_for = KeyStore(keys).get
-    workers = [
-        TableWorker(port, partial(SerialLine, port, baud), db, key_for, post, once)
-        for port in ports
-    ]
     bulletin = Bulletin()
-    with Database(db, create=True):
+    with closing(Archive.at(db, copy)) as archive:
+        workers = [
+            TableWorker(port, partial(SerialLine, port, baud), archive, key_for, post, once)
+            for port in ports
+        ]
         caught_up = _run(workers, inbox, bulletin)
     if not once:
         return

@@ -16,10 +16,10 @@ def write_private(path: Path, content: bytes) -> None:
         os.fsync(file.fileno())
     staged.replace(path)
     for named in (path, *new_folders):
-        _flush_names(named.parent)
+        flush_names(named.parent)
 
 
-def _flush_names(folder: Path) -> None:
+def flush_names(folder: Path) -> None:
     """A name is kept in its folder, so flushing the file does not save it."""
     if os.name != "posix":  # Windows cannot open a folder
         return

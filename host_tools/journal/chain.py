@@ -30,16 +30,17 @@ class Chain:
         expected = self.tag(previous_tag, number, raw[:-TAG_BYTES])
         return len(raw) >= MIN_BYTES and hmac.compare_digest(expected, raw[-TAG_BYTES:])
 
-    def salvage(self, data: bytes, first: int, last: int) -> Iterator[Stretch]:
+    def salvage(self, data: bytes, first: int, last: int, lost: int = 0) -> Iterator[Stretch]:
         """Find the sound records, numbered `first` to `last`, among bytes that may be damaged.
 
-        `data` starts with the tag that came before record `first`.
+        `data` starts with the tag that came before record `first`, unless up to `lost` records
+        from there on have been overwritten.
         """
         at = junk_from = TAG_BYTES
         while at + MIN_BYTES <= len(data):
             raw = data[at : at + records.stated_length(data[at : at + HEADER_BYTES])]
             # Each record that the damage hides took at least its share of those bytes.
-            latest = min(last, first + (at - junk_from) // MIN_BYTES)
+            latest = min(last, first + lost + (at - junk_from) // MIN_BYTES)
             number = self._number_of(data[at - TAG_BYTES : at], raw, first, latest)
             if number is None and at == junk_from and (tag := self._lost_tag(data, at, first)):
                 yield Stretch(None, raw)
@@ -52,7 +53,7 @@ class Chain:
             if junk_from < at:
                 yield Stretch(None, data[junk_from:at])
             yield Stretch(number, raw)
-            first = number + 1
+            first, lost = number + 1, 0
             at = junk_from = at + len(raw)
         if junk_from < len(data):
             yield Stretch(None, data[junk_from:])

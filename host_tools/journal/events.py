@@ -22,11 +22,6 @@ _POSITIONS = 7  # the dealer and six seats, empty or not
 _REFUSALS = read_refusals.REFUSALS | messages.REFUSALS
 
 
-def is_config(raw: bytes) -> bool:
-    """Read from the header, to save decoding every record."""
-    return len(raw) > 2 and raw[2] >> 2 == commands.CONFIG
-
-
 def place_of(slot: int, config: Mapping[str, Any]) -> tuple[int, str]:
     """A slot's spot, from 1, and its wager's name. Raises IndexError if there is no such wager."""
     return (slot & commands.SPOT_MASK) + 1, config["wagers"][slot >> commands.SPOT_BITS]["name"]

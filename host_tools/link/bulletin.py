@@ -1,6 +1,7 @@
 """Prints the news of many tables for a person, or for a log."""
 
 import time
+from contextlib import suppress
 
 from rich.console import Console
 from rich.markup import escape
@@ -46,6 +47,8 @@ class Bulletin:
             case CaughtUp(number):
                 self.failures.pop(port, None)
                 self._say(self._out, title, f"stored and signed up to record {number}", "dim")
+            case Alarm(text, is_new=False):
+                self._say(self._errors, title, text, "yellow")
             case Alarm(text):
                 self.alarmed = True
                 self._say(self._errors, title, f"ALARM: {text}", "bold white on red")
@@ -77,4 +80,5 @@ class Bulletin:
 
     def _say(self, console: Console, title: str, words: str, style: str = "") -> None:
         stamp = time.strftime("%Y-%m-%d %H:%M:%S ")
-        console.print(Text.assemble((stamp, "dim"), (printable(f"{title}  {words}"), style)))
+        with suppress(OSError):  # a log on a full disk must not end the sync
+            console.print(Text.assemble((stamp, "dim"), (printable(f"{title}  {words}"), style)))

@@ -7,8 +7,8 @@ from typing import Any
 
 from firmware import commands
 from firmware.journal.records import Record
-from host_tools.journal.events import Event, events_of, is_config
-from host_tools.store.database import Database
+from host_tools.journal.events import Event, events_of
+from host_tools.store.archive import Archive
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class Alarm:
     """The table is locked, has diverged, or lacks records. It needs a person."""
 
     text: str
+    is_new: bool = True  # else it is of a gap that the database had already
 
 
 @dataclass(frozen=True)
@@ -65,39 +66,31 @@ News = Connected | Committed | Backlog | CaughtUp | Alarm | Disconnected | Viewe
 class NewsReader:
     """Follows one journal in the database, so that nothing is told before it is committed."""
 
-    def __init__(self, database: Database, key_id: str) -> None:
-        journal = database.journal(key_id)
+    def __init__(self, archive: Archive, key_id: str) -> None:
         self.key_id = key_id
         self.config: dict[str, Any] | None = None
         self.last_boot = 0  # the number of the latest boot record told
-        self._journal = journal.id
-        self._told = journal.cursor.number
-        self._set_aside = len(database.set_aside(journal.id))
-        for _, raw in database.records(journal.id):
-            if is_config(raw):
-                self._events(0, raw)
+        self._archive = archive
+        with archive.reading(key_id) as (database, journal):
+            self._told = journal.cursor.number
+            self._set_aside = len(database.set_aside(journal.id))
+            for number, raw in database.configs(journal.id):
+                self._events(number, raw)
 
-    def read(self, database: Database, last: int, in_backlog: bool) -> Iterator[News]:
+    def read(self, last: int, in_backlog: bool) -> Iterator[News]:
         """The news up to record `last`, which is committed."""
         if last <= self._told:
             return
-        for number, raw in list(database.records(self._journal, self._told + 1)):
-            if number <= last:
-                yield from self._gap_before(number)
-                self._told = number
-                yield Committed(number, raw, self._events(number, raw), in_backlog)
-        yield from self._gap_before(last + 1)
+        with self._archive.reading(self.key_id) as (database, journal):
+            rows = list(database.records(journal.id, self._told + 1, last))
+            aside = database.set_aside(journal.id)
+        for number, raw in rows:
+            self._told = number
+            yield Committed(number, raw, self._events(number, raw), in_backlog)
         self._told = last
-        aside = database.set_aside(self._journal)
         if len(aside) > self._set_aside and any(item.reason == "damaged" for item in aside):
             yield Alarm("The table's memory is damaged. The bytes are set aside for the audit.")
         self._set_aside = len(aside)
-
-    def _gap_before(self, number: int) -> Iterator[Alarm]:
-        first, last = self._told + 1, number - 1
-        if first <= last:
-            which = f"Record {first} is" if first == last else f"Records {first} to {last} are"
-            yield Alarm(f"{which} missing: damaged, or given to another database.")
 
     def _events(self, number: int, raw: bytes) -> list[Event]:
         """A record that this release cannot read has none. It is stored all the same."""
@@ -105,7 +98,7 @@ class NewsReader:
             record = Record(raw)
             if record.kind == commands.BOOT:
                 self.last_boot = number
-            elif record.kind == commands.CONFIG:
+            elif record.kind in (commands.CONFIG, commands.CONFIG_COPY):
                 self.config = json.loads(record.text)
             return events_of(record, self.config or {})
         except (ValueError, LookupError):

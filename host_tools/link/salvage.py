@@ -4,13 +4,14 @@ The table's memory is damaged, or was rolled back to an older image, or has over
 that it gave to another database.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from firmware.journal.records import FIRST_TAG, TAG_BYTES
-from host_tools.journal.chain import Chain
+from firmware.journal.records import FIRST_TAG, MIN_BYTES, TAG_BYTES
+from host_tools.journal.chain import Chain, Stretch
 from host_tools.journal.statement import Statement
 from host_tools.link.client import Link, LinkLost
-from host_tools.store.database import Cursor, Database, SetAside
+from host_tools.store.database import Cursor, SetAside
 
 _STALL_SECONDS = 0.5
 _MOST_STALLS = 20
@@ -22,26 +23,29 @@ class Salvaged:
     diverged: bool
     cursor: Cursor
     added: list[tuple[int, bytes]]
+    set_aside: list[SetAside]
 
 
-def salvage(link: Link, database: Database, journal: int, cursor: Cursor) -> Salvaged:
-    """Compare all that the table still vouches for with what the database holds."""
+def salvage(
+    link: Link, stored: Callable[[int], bytes | None], cursor: Cursor, reach_back: bool = False
+) -> Salvaged:
+    """Compare what the table has with the records `stored`: if `reach_back`, the whole ring."""
     statement = link.statement()
-    first = statement.facts["acked_number"] + 1
-    data = _unacknowledged(link, statement)
-    diverged = statement.number < cursor.number
+    acknowledged = statement.facts["acked_number"]
+    chain = Chain(link.key)
+    # The oldest first, as new records overwrite those.
+    stretches = list(_acknowledged(link, chain, statement)) if reach_back and acknowledged else []
+    stretches += chain.salvage(_unacknowledged(link, statement), acknowledged + 1, statement.number)
     forked = False
     added = []
     aside = []
-    expected = first
-    chain = Chain(link.key)
-    for stretch in chain.salvage(data, first, statement.number):
+    expected = acknowledged + 1
+    for stretch in stretches:
         if stretch.number is None:
             aside.append(SetAside(expected, "damaged", stretch.raw))
             continue
-        expected = stretch.number + 1
-        held = database.record(journal, stretch.number)
-        before = database.record(journal, stretch.number - 1)
+        expected = max(acknowledged, stretch.number) + 1
+        held, before = stored(stretch.number), stored(stretch.number - 1)
         follows = before is None or chain.holds(before[-TAG_BYTES:], stretch.number, stretch.raw)
         forked = forked or held not in (None, stretch.raw) or not follows
         if forked:
@@ -49,16 +53,22 @@ def salvage(link: Link, database: Database, journal: int, cursor: Cursor) -> Sal
         elif held is None:
             added.append((stretch.number, stretch.raw))
     # A locked table states the tag of the last record that it could read, not that of its last.
-    last = dict(added[-1:]).get(statement.number) or database.record(journal, statement.number)
+    last = dict(added[-1:]).get(statement.number) or stored(statement.number)
     tag = last[-TAG_BYTES:] if last else statement.tag
-    diverged = diverged or forked or (tag != statement.tag and not statement.facts["locked"])
+    is_other_tag = tag != statement.tag and not statement.facts["locked"]
+    diverged = statement.number < cursor.number or forked or is_other_tag
     end = cursor if diverged else Cursor(statement.number, statement.position, tag)
-    with database.writing():
-        database.add_records(journal, added, end)
-        for item in aside:
-            database.add_set_aside(journal, item)
-        database.add_statement(journal, cursor.number, statement)
-    return Salvaged(statement, diverged, end, added)
+    return Salvaged(statement, diverged, end, added, aside)
+
+
+def _acknowledged(link: Link, chain: Chain, statement: Statement) -> Iterator[Stretch]:
+    """The sound records in the ring's free space, which the table no longer answers for."""
+    size, last = statement.facts["size"], statement.facts["acked_number"]
+    start = statement.position + 1
+    data = _read(link, start, (statement.facts["acked_position"] - start) % size, size)
+    first = max(1, last - len(data) // MIN_BYTES)
+    found = chain.salvage(data, first, last, lost=last - first)
+    return (stretch for stretch in found if stretch.number is not None)
 
 
 def _unacknowledged(link: Link, statement: Statement) -> bytes:
@@ -77,6 +87,9 @@ def _read(link: Link, start: int, length: int, size: int) -> bytes:
     while len(data) < length:
         if stalls > _MOST_STALLS:
             raise LinkLost("The table's records do not get through.")
+        if stalls > 1 and (start + len(data)) % size == link.statement().position:
+            # New records have overtaken the reading, and a stream never passes the last of them.
+            data += bytes(1)
         stalls += 1
         link.stream_from((start + len(data)) % size)
         heard_at = link.line.now()

@@ -11,8 +11,8 @@ import serial
 from host_tools.errors import UserError
 from host_tools.link.client import LinkLost
 
-# Each takes eight file descriptors, and pyserial can wait only on the first 1,024.
-MAX_PORTS = 100
+MAX_PORTS = 250
+_MOST_FILES = 8192  # pyserial takes five a port, and a process usually starts with 1,024
 _WRITE_SECONDS = 2
 _READ_BYTES = 4096
 _NAP_SECONDS = 0.01
@@ -33,6 +33,9 @@ class SerialLine:
             raise UserError(f"Cannot use the port {port}: {error}.") from None
         except OSError as error:
             raise LinkLost(f"Cannot open the port {port}: {_cause(error)}.") from None
+        # pyserial waits with select(), which fails past descriptor 1023: at about 200 devices.
+        is_device = os.name == "posix" and type(self._serial) is serial.Serial
+        self._device = self._serial.fileno() if is_device else None
 
     @staticmethod
     def check(port: str) -> None:
@@ -57,18 +60,26 @@ class SerialLine:
 
     def write(self, data: bytes) -> None:
         try:
-            self._serial.write(data)
+            if self._device is None:
+                self._serial.write(data)
+            while self._device is not None and data:
+                if not _is_ready(self._device, select.POLLOUT, _WRITE_SECONDS):
+                    raise OSError("it takes no more")
+                data = data[os.write(self._device, data) :]
         except OSError as error:
             raise LinkLost(f"The port failed: {error}.") from None
 
     def read(self, timeout: float) -> bytes:
         try:
-            self._wait(timeout)
-            data = b""
-            while len(data) < _READ_BYTES and (more := self._serial.read(_READ_BYTES)):
-                data += more
+            return self._read_url(timeout) if self._device is None else _read(self._device, timeout)
         except OSError as error:
             raise LinkLost(f"The port failed: {error}.") from None
+
+    def _read_url(self, timeout: float) -> bytes:
+        self._wait(timeout)
+        data = b""
+        while len(data) < _READ_BYTES and (more := self._serial.read(_READ_BYTES)):
+            data += more
         return data
 
     def _wait(self, timeout: float) -> None:
@@ -90,7 +101,28 @@ def checked_ports(ports: list[str]) -> list[str]:
         raise UserError(f"One sync serves at most {MAX_PORTS} ports. Several may share a database.")
     for port in ports:
         SerialLine.check(port)
+    if os.name == "posix":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = min(_MOST_FILES, hard if hard >= 0 else _MOST_FILES)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
     return ports
+
+
+def _read(device: int, timeout: float) -> bytes:
+    if not _is_ready(device, select.POLLIN, timeout):
+        return b""
+    if data := os.read(device, _READ_BYTES):
+        return data
+    raise OSError("the device has gone")
+
+
+def _is_ready(device: int, event: int, timeout: float) -> bool:
+    poll = select.poll()
+    poll.register(device, event)
+    return bool(poll.poll(timeout * 1000))
 
 
 def _cause(error: OSError) -> str:

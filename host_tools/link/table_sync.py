@@ -3,11 +3,12 @@
 import time
 
 from firmware.journal import records
-from firmware.journal.records import TAG_BYTES
+from firmware.journal.records import MIN_BYTES, TAG_BYTES
 from host_tools.journal.chain import Chain
 from host_tools.journal.statement import Statement
 from host_tools.link.client import Link, LinkLost
 from host_tools.link.salvage import salvage
+from host_tools.store.archive import Archive, Delivery
 from host_tools.store.database import Cursor, Database
 
 _STALL_SECONDS = 0.5
@@ -21,23 +22,27 @@ class TableSync:
     """Lasts for one session. After LinkLost, make a new Link and a new TableSync.
 
     `diverged` means that the table's journal is no longer the one in the database. What it sends
-    is then set aside as evidence and never acknowledged, so the table keeps it too.
+    is then set aside as evidence and never acknowledged, so the table keeps it too. `gaps` are the
+    first and last numbers of what the database lacks, and `old_gaps` what it lacked at the start.
     """
 
-    def __init__(self, link: Link, database: Database) -> None:
+    def __init__(self, link: Link, archive: Archive | Database) -> None:
         self.link = link
         self.diverged = False
-        self._database = database
+        self.archive = archive if isinstance(archive, Archive) else Archive(archive)
         self._chain = Chain(link.key)
         self.statement = link.statement()
-        journal = database.journal(link.key_id)
-        self.journal = journal.id
-        self.cursor = journal.cursor
-        self._uncommitted: list[NumberedRecord] = []
         self._acknowledged = int(self.statement.facts["acked_number"])
         self._ring_size = int(self.statement.facts["size"])
+        self.cursor = self._stored = Cursor()
+        self.gaps: list[tuple[int, int]] = []
+        self._lacks_config = self._may_fill_a_gap = False
+        self.archive.level(link.key_id)
+        self._take_stock()
+        self.old_gaps = self.gaps
+        self._uncommitted: list[NumberedRecord] = []
         self._partial = b""
-        if self._contradicts(self.statement):
+        if self._contradicts(self.statement) or self._may_fill_a_gap:
             self._salvage()
         else:
             self._restart_stream()
@@ -51,6 +56,12 @@ class TableSync:
     def set_clock(self) -> bool:
         """False if the table refuses, as a locked or full one does."""
         return self.link.command(f"clock {int(time.time())}") is None
+
+    def ask_for_config(self) -> None:
+        """Have the table repeat its configuration, if a gap may hide it."""
+        if self._lacks_config:
+            refusal = self.link.command("config-copy")
+            self._lacks_config = refusal is not None and refusal.code == "journal-full"
 
     def receive(self, timeout: float) -> list[NumberedRecord]:
         """The sound records that arrive within `timeout` seconds. `commit` stores them."""
@@ -103,20 +114,21 @@ class TableSync:
         """Store what has arrived, and only then let the table forget it."""
         self._store()
         if self.cursor.number > self._acknowledged and not self.diverged and not self.locked:
+            self.archive.confirm(self.link.key_id, self.cursor)
             self.link.acknowledge(self.cursor.number, self.cursor.position)
             self._acknowledged = self.cursor.number
 
     def take_statement(self) -> list[NumberedRecord]:
         """Store the table's signed head and meters, with every record that they cover."""
         self._store()
-        held = self.cursor.number
+        held = self.cursor
         statement = self.statement = self.link.statement()
         if self.diverged or self._contradicts(statement):
             return self._salvage()
         received = self.catch_up(statement.number)
         self.commit()
         if not self.diverged:
-            self._database.add_statement(self.journal, held, statement)
+            self.archive.store(self.link.key_id, Delivery(held, held, statement=statement))
         return received
 
     def _contradicts(self, statement: Statement) -> bool:
@@ -124,11 +136,30 @@ class TableSync:
             return statement.tag != self.cursor.tag
         return statement.number < self.cursor.number
 
+    def _take_stock(self) -> None:
+        with self.archive.reading(self.link.key_id) as (database, journal):
+            self.journal = journal.id
+            self.cursor = self._stored = journal.cursor
+            self.gaps = database.missing(journal)
+            after = self.gaps[-1][1] + 1 if self.gaps else 1
+            self._lacks_config = bool(self.gaps) and not any(database.configs(journal.id, after))
+            # Damage stays damage, and a record is overwritten once a ring's worth has followed it.
+            damaged = {item.number for item in database.set_aside(journal.id)}
+            room = self._ring_size - MIN_BYTES - TAG_BYTES
+            self._may_fill_a_gap = any(
+                first not in damaged and not database.holds_bytes(journal.id, last + 1, room)
+                for first, last in self.gaps
+            )
+
+    def _stored_record(self, number: int) -> bytes | None:
+        with self.archive.reading(self.link.key_id) as (database, journal):
+            return database.record(journal.id, number)
+
     def _store(self) -> None:
         if self._uncommitted:
-            with self._database.writing():
-                self._database.add_records(self.journal, self._uncommitted, self.cursor)
-            self._uncommitted = []
+            delivery = Delivery(self._stored, self.cursor, self._uncommitted)
+            self.archive.store(self.link.key_id, delivery)
+            self._uncommitted, self._stored = [], self.cursor
 
     def _restart_stream(self) -> None:
         self._partial = b""
@@ -146,10 +177,15 @@ class TableSync:
 
     def _salvage(self) -> list[NumberedRecord]:
         self._store()
-        result = salvage(self.link, self._database, self.journal, self.cursor)
+        reach_back = self._may_fill_a_gap or self.cursor.number < self._acknowledged
+        result = salvage(self.link, self._stored_record, self.cursor, reach_back)
+        self.archive.store(
+            self.link.key_id,
+            Delivery(self.cursor, result.cursor, result.added, result.set_aside, result.statement),
+        )
         self.statement = result.statement
         self.diverged = result.diverged
-        self.cursor = result.cursor
+        self._take_stock()
         if not self.diverged:
             self._restart_stream()
         return result.added

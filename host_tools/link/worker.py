@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager
-from pathlib import Path
 from typing import Any
 
 from firmware.link import frames
@@ -23,10 +22,10 @@ from host_tools.link.news import (
 )
 from host_tools.link.orders import Orders
 from host_tools.link.table_sync import TableSync
-from host_tools.store.database import Database
+from host_tools.store.archive import Archive
 
 _POLL_SECONDS = 1.0
-_LISTEN_SECONDS = 0.1  # and so the longest that a command waits for its turn
+_WATCHED_SECONDS = 0.1  # the longest that a page's command waits for its turn
 _STATEMENT_SECONDS = 300
 _FIRST_PAUSE_SECONDS = 0.25
 _LONGEST_PAUSE_SECONDS = 15.0
@@ -49,7 +48,7 @@ class TableWorker(threading.Thread):
         self,
         port: str,
         open_line: Callable[[], AbstractContextManager[Line]],
-        database: Path,
+        archive: Archive,
         key_for: Callable[[str], bytes],
         on_news: "Callable[[TableWorker, News], None]",
         once: bool = False,
@@ -59,7 +58,7 @@ class TableWorker(threading.Thread):
         self.port = port
         self.connected = False
         self._open_line = open_line
-        self._database_path = database
+        self._archive = archive
         self._key_for = key_for
         self._on_news = on_news
         self._once = once
@@ -69,7 +68,7 @@ class TableWorker(threading.Thread):
         self._clock = ClockSchedule()
         self._reader: NewsReader | None = None
         self._pause = _FIRST_PAUSE_SECONDS
-        self._alarms: set[str] = set()
+        self._alarms: set[Alarm] = set()
 
     @property
     def config(self) -> dict[str, Any] | None:
@@ -93,8 +92,8 @@ class TableWorker(threading.Thread):
     def run(self) -> None:
         while not self._stopping.is_set():
             try:
-                with self._open_line() as line, Database(self._database_path) as database:
-                    self._attend(Link(line, self._key_for), database)
+                with self._open_line() as line:
+                    self._attend(Link(line, self._key_for))
                 return
             except Exception as error:  # whatever went wrong, the table's records must still come
                 cause = str(error) if isinstance(error, UserError) else f"Unexpected {error!r}."
@@ -107,97 +106,119 @@ class TableWorker(threading.Thread):
             self._stopping.wait(self._pause)
             self._pause = min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
 
-    def _attend(self, link: Link, database: Database) -> None:
+    def _attend(self, link: Link) -> None:
         # Until the table has shown that it holds the key, it gets no place in the database.
         link.poll()
+        if not link.table_number:
+            self._wait_for_repair(link)
+            return
         if not self._reader or self._reader.key_id != link.key_id:
-            self._reader = NewsReader(database, link.key_id)
+            self._reader = NewsReader(self._archive, link.key_id)
             self._clock = ClockSchedule()
-        sync = TableSync(link, database)
+        sync = TableSync(link, self._archive)
         self.connected = True
         self._alarms.clear()
         self._clock.ask()
         self._tell(Connected(link.key_id))
-        if not self._catch_up(sync, database):
+        if not self._catch_up(sync):
             return
-        self._keep_time(sync)
-        self._take_statement(sync, database)
+        self._tend(sync)
+        self._take_statement(sync)
         if self._once:
             return
-        self._follow(sync, database)
+        self._follow(sync)
         self._orders.close()
-        if self._catch_up(sync, database):
-            self._take_statement(sync, database)
+        if self._catch_up(sync):
+            self._take_statement(sync)
 
-    def _follow(self, sync: TableSync, database: Database) -> None:
+    def _wait_for_repair(self, link: Link) -> None:
+        """A table whose memory gives no journal can only say why. Its restart ends the session."""
+        self._tell(Connected(link.key_id))
+        self._tell(Alarm(f"{link.statement().facts['locked']}. No record can be read from it."))
+        self._tell(Viewed(0, None))
+        while not self._once and not self._stopping.wait(_POLL_SECONDS):
+            link.poll()
+
+    def _follow(self, sync: TableSync) -> None:
         link = sync.link
         polled_at = stated_at = link.line.now()
         viewed = -1
         while not self._stopping.is_set():
-            sync.receive(_LISTEN_SECONDS)
+            sync.receive(_WATCHED_SECONDS if self._watch else _POLL_SECONDS)
             had_orders = self._orders.carry_out(link)
             now = link.line.now()
             is_poll_due = now - polled_at >= _POLL_SECONDS
             if self._watch and (had_orders or is_poll_due or sync.cursor.number > viewed):
-                viewed = self._look(sync, database)
+                viewed = self._look(sync)
             elif is_poll_due:
                 link.poll()
             if is_poll_due:
                 polled_at = now
                 self._pause = _FIRST_PAUSE_SECONDS
-            self._catch_up(sync, database)
-            self._keep_time(sync)
+            self._catch_up(sync)
+            if is_poll_due:
+                # A quiet table must not wait for its next record to learn of a lost database.
+                self._archive.confirm(link.key_id, sync.cursor)
+            self._tend(sync)
             if now - stated_at >= _STATEMENT_SECONDS and link.table_number != sync.statement.number:
                 stated_at = now
-                self._take_statement(sync, database)
+                self._take_statement(sync)
 
-    def _look(self, sync: TableSync, database: Database) -> int:
+    def _look(self, sync: TableSync) -> int:
         """Tell the view once the records behind it are committed. Returns its record's number."""
         reply = sync.link.request(frames.VIEW)
         viewed = Viewed(reply["number"], None if sync.diverged else reply.get("view"))
-        if self._catch_up(sync, database):
+        if self._catch_up(sync):
             self._tell(viewed)
         return max(viewed.number, sync.cursor.number) if sync.diverged else viewed.number
 
-    def _catch_up(self, sync: TableSync, database: Database) -> bool:
+    def _catch_up(self, sync: TableSync) -> bool:
         """Commit all that the table is known to have. False if a stop cut that short."""
         first, last = sync.cursor.number, sync.link.table_number
         is_backlog = last - first > _BACKLOG_RECORDS
         while True:
             sync.catch_up(min(last, sync.cursor.number + _BACKLOG_RECORDS))
             sync.commit()
-            self._report(sync, database, is_backlog)
+            self._report(sync, is_backlog)
             reached = last if sync.diverged else min(sync.cursor.number, last)
             if is_backlog and not sync.diverged:
                 self._tell(Backlog(reached - first, last - first))
             if reached == last or self._stopping.is_set():
                 return reached == last
 
-    def _keep_time(self, sync: TableSync) -> None:
+    def _tend(self, sync: TableSync) -> None:
         """Only ever after a commit, so a host that cannot store records does not add to them."""
         assert self._reader
         if sync.diverged or sync.locked:
             return
+        sync.ask_for_config()
         is_due = self._clock.take_turn(sync.link.line.now(), self._reader.last_boot)
         if is_due and not sync.set_clock():
             self._clock.ask()
 
-    def _take_statement(self, sync: TableSync, database: Database) -> None:
+    def _take_statement(self, sync: TableSync) -> None:
         sync.take_statement()
-        self._report(sync, database, in_backlog=False)
+        self._report(sync, in_backlog=False)
         if not self._once and not self._stopping.is_set():
             self._orders.open()
         if not sync.diverged:
             self._tell(CaughtUp(sync.statement.number))
 
-    def _report(self, sync: TableSync, database: Database, in_backlog: bool) -> None:
+    def _report(self, sync: TableSync, in_backlog: bool) -> None:
         assert self._reader
-        for news in self._reader.read(database, sync.cursor.number, in_backlog):
+        for news in self._reader.read(sync.cursor.number, in_backlog):
             self._tell(news)
-        for alarm in (sync.locked, _DIVERGED if sync.diverged else None):
-            if alarm and alarm not in self._alarms:
+        alarms = [Alarm(text) for text in (sync.locked, sync.diverged and _DIVERGED) if text]
+        for first, last in sync.gaps:
+            is_old = any(start <= first and last <= end for start, end in sync.old_gaps)
+            which = f"Record {first} is" if first == last else f"Records {first} to {last} are"
+            alarms.append(
+                Alarm(f"{which} missing: overwritten or damaged at the table.", not is_old)
+            )
+        for alarm in alarms:
+            if alarm not in self._alarms:
                 self._alarms.add(alarm)
-                self._tell(Alarm(alarm))
+                self._tell(alarm)
 
     def _tell(self, news: News) -> None:
         self._on_news(self, news)

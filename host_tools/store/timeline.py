@@ -13,11 +13,10 @@ from firmware import commands
 from firmware.journal.records import Record
 from host_tools.errors import UserError
 from host_tools.journal.entries import Entry, Gap
-from host_tools.journal.events import is_config
 from host_tools.rules import Config
 from host_tools.store.database import Database, Journal
 
-__all__ = ["Entry", "Gap", "journals_of", "timeline"]
+__all__ = ["Entry", "Gap", "journals_of", "table_names", "timeline"]
 
 _DAY_SECONDS = 86_400
 _LAST_TIME = 253_370_764_800  # the start of 9999, the last year that a date can hold
@@ -41,25 +40,27 @@ def timeline(database: Database, journal: Journal) -> Iterator[Entry | Gap]:
         yield waiting
 
 
-def journals_of(database: Database, table: str | None) -> list[Journal]:
-    """The journals that ever bore this name, or all of them for None."""
+def journals_of(database: Database, table: str | None, key_id: str | None = None) -> list[Journal]:
+    """The journals that ever bore this name and whose ID starts so. None asks for any."""
     journals = database.journals()
-    if table is None:
-        return journals
-    names = {journal: _table_names(database, journal) for journal in journals}
-    chosen = [journal for journal in journals if table in names[journal]]
-    if not chosen:
-        known = ", ".join(sorted(set(chain(*names.values())))) or "none"
-        raise UserError(f"The database has no table {table!r}. Its tables: {known}.")
+    if table is not None:
+        names = {journal: table_names(database, journal) for journal in journals}
+        journals = [journal for journal in journals if table in names[journal]]
+        if not journals:
+            known = ", ".join(sorted(set(chain(*names.values())))) or "none"
+            raise UserError(f"The database has no table {table!r}. Its tables: {known}.")
+    chosen = [each for each in journals if each.key_id.startswith((key_id or "").lower())]
+    if key_id and not chosen:
+        known = ", ".join(each.key_id for each in journals) or "none"
+        raise UserError(f"There is no journal {key_id!r}. The journals: {known}.")
     return chosen
 
 
-def _table_names(database: Database, journal: Journal) -> set[str]:
+def table_names(database: Database, journal: Journal) -> set[str]:
     names = set()
-    for _, raw in database.records(journal.id):
-        if is_config(raw):
-            with suppress(ValueError):
-                names.add(_config_in(Record(raw))["table"])
+    for _, raw in database.configs(journal.id):
+        with suppress(ValueError):
+            names.add(_config_in(Record(raw))["table"])
     return names
 
 
@@ -72,6 +73,11 @@ def _dated(database: Database, journal: Journal) -> Iterator[Entry | Gap]:
     for number, record in _decoded(database, journal, 1):
         if isinstance(record, Gap):
             interrupted = True
+            # The gap may hide a change of configuration, or the only one.
+            with suppress(ValueError):
+                if copy := database.config_ahead(journal.id, record.last + 1):
+                    ahead = _config_in(Record(copy[1]))
+                    table, config = table if config else ahead["table"], ahead
             yield replace(record, table=table)
             continue
 
@@ -88,10 +94,10 @@ def _dated(database: Database, journal: Journal) -> Iterator[Entry | Gap]:
             time = None
 
         try:
-            if record.kind == commands.CONFIG:
+            if record.kind in (commands.CONFIG, commands.CONFIG_COPY):
                 config = None  # the old one no longer holds, even if this one is unreadable
                 config = _config_in(record)
-                table = config["table"]
+            table = config["table"] if config else table
             yield Entry(number, record, _fitting(config, record), time, estimated and bool(time))
         except ValueError as error:
             yield Gap(table, number, number, str(error))

@@ -46,8 +46,8 @@ def stored_records(path):
         return [row for journal in database.journals() for row in database.records(journal.id)]
 
 
-def pad_journal(folder, count=10**6, leave_free=0):
-    """Lengthen a stopped table's journal with clock records, far sooner than play would."""
+def pad_journal(folder, count=10**6, leave_free=0, text=b""):
+    """Lengthen a stopped table's journal with clocks, or names of dice, far sooner than play."""
     image, key = Image(folder), Mac(folder.key())
     journal, checkpoints = Journal(image, key), Checkpoints(image, key)
     ledger = recover(journal, checkpoints)
@@ -56,6 +56,8 @@ def pad_journal(folder, count=10**6, leave_free=0):
         if journal.free() <= leave_free:
             break
         command = Command().set(commands.CLOCK, commands.HOST, 20_000, second)
+        if text:
+            command.set(commands.DICE_SET, commands.HOST).text = text
         journal.append(command, ledger.outcomes, 1)
     checkpoints.save(journal, ledger)
     folder.fram.write_bytes(image.cells)

@@ -1,14 +1,14 @@
 """One session with a table in simulated time, when its memory or the database is not as it was."""
 
-import sqlite3
 from itertools import pairwise
 
 import pytest
 
 from firmware.journal.storage import RING_ADDRESS
-from host_tools.journal.chain import Chain
+from host_tools.errors import UserError
 from host_tools.link.table_sync import TableSync
 from host_tools.store.database import Database
+from host_tools.store.timeline import Entry, Gap, timeline
 from tests.support.linked_tables import fram_records, pad_journal
 from tests.support.people import host_link
 
@@ -47,7 +47,7 @@ def test_a_commit_that_fails_acknowledges_nothing(table, database):
     sync = TableSync(host_link(table), database)
     assert sync.catch_up()
     database._connection.execute("PRAGMA query_only = ON")
-    with pytest.raises(sqlite3.OperationalError):
+    with pytest.raises(UserError, match="readonly"):
         sync.commit()
     assert sync.link.statement().facts["acked_number"] == 0
     database._connection.execute("PRAGMA query_only = OFF")
@@ -118,20 +118,84 @@ def test_a_fresh_database_gets_acknowledged_records_that_are_still_there(table, 
     assert list(database.records(sync.journal)) == fram_records(table.folder)
 
 
-def test_a_fresh_database_carries_on_after_overwritten_records(installed, simulate, database):
-    folder = installed()
-    pad_journal(folder, leave_free=2000)
-    table = simulate(folder=folder)
-    last = fram_records(folder)[-1][0]
+def wrap_ring(simulate, table, more=200):
+    """Fill the ring, tell the table that a host has it all, and overwrite the oldest records."""
+    table.power_off()
+    pad_journal(table.folder, leave_free=2000)
+    table = simulate(folder=table.folder)
+    written = fram_records(table.folder)
     link = host_link(table)
-    link.acknowledge(last, link.statement().position)
+    link.acknowledge(written[-1][0], link.statement().position)
     table.wait(3000)
     table.power_off()
-    pad_journal(folder, 200)
-    table = simulate(folder=folder)
+    pad_journal(table.folder, more)
+    return simulate(folder=table.folder), written
+
+
+def still_whole(table, written):
+    """Those of the records that the FRAM has with the tag before them, by a search of its bytes."""
+    cells = table.folder.fram.read_bytes()
+    return [(n, raw) for (_, before), (n, raw) in pairwise(written) if before[-10:] + raw in cells]
+
+
+@pytest.mark.parametrize("is_restored", [False, True], ids=["new", "restored"])
+def test_after_a_wrap_a_database_gets_all_that_the_ring_keeps_and_can_read_it(
+    is_restored, installed, simulate, database
+):
+    table = simulate(folder=installed())
+    had = synced(table, database).cursor.number if is_restored else 0
+    table.power_off()
+    pad_journal(table.folder, 400)
+    table = simulate(folder=table.folder)
+    assert host_link(table).command("bet 1 hot-roller 5") is None
+    roll(table, "1 3", "2 2", "1 4", "2 3", "3 4")
+    table, written = wrap_ring(simulate, table)
+    kept = still_whole(table, written)
+
     sync = synced(table, database)
-    stored = list(database.records(sync.journal))
+    sync.ask_for_config()
+    sync.take_statement()
+
     assert not sync.diverged
-    assert [number for number, _ in stored] == list(range(last + 1, sync.statement.number + 1))
-    chain = Chain(folder.key())
-    assert all(chain.holds(a[-10:], n, b) for (_, a), (n, b) in pairwise(stored))
+    assert sync.gaps == [(had + 1, kept[0][0] - 1)]
+    stored = list(database.records(sync.journal, had + 1))
+    assert stored[: len(kept)] == kept
+    assert [number for number, _ in stored] == list(range(kept[0][0], sync.statement.number + 1))
+    read = list(timeline(database, database.journals()[0]))
+    assert [each for each in read if isinstance(each, Gap)] == [
+        Gap("CR-07", had + 1, kept[0][0] - 1, "missing")
+    ]
+    wins = [o.returned for each in read if isinstance(each, Entry) for o in each.record.outcomes]
+    assert wins == [3000]
+
+    again = synced(table, database)
+    again.ask_for_config()
+    assert again.old_gaps == sync.gaps
+    assert again.link.statement().number == sync.statement.number, "one copy is enough"
+
+
+def test_records_that_a_database_lost_are_fetched_again(table, database):
+    roll(table, "1 2", "2 2", "3 2")
+    journal = synced(table, database).journal
+    database._connection.execute("DELETE FROM records WHERE number IN (1, 2, 4) OR number > 5")
+    sync = synced(table, database)
+    assert sync.old_gaps[:2] == [(1, 2), (4, 4)]
+    assert sync.gaps == []
+    assert list(database.records(journal)) == fram_records(table.folder)
+
+
+def test_play_during_the_reading_of_the_ring_does_not_stall_it(installed, simulate, database):
+    table, written = wrap_ring(simulate, simulate(folder=installed()))
+    link = host_link(table)
+    stream_from = link.stream_from
+
+    def after_a_roll(position):
+        if link.table_number < len(written) + 205:
+            link.command("roll 1 2")
+        stream_from(position)
+
+    link.stream_from = after_a_roll
+    sync = TableSync(link, database)
+    sync.take_statement()
+    kept = still_whole(table, written)
+    assert list(database.records(sync.journal, kept[0][0], kept[-1][0])) == kept

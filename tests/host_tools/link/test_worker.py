@@ -11,7 +11,7 @@ from host_tools.link.dating import ClockSchedule
 from host_tools.link.news import CaughtUp, Committed, Connected
 from host_tools.link.serial_line import SerialLine
 from host_tools.link.worker import TableWorker
-from host_tools.store.database import Database
+from host_tools.store.archive import Archive
 from host_tools.store.keys import KeyStore
 from tests.support.lines import TappedLine, wait_until
 from tests.support.linked_tables import fram_records
@@ -27,11 +27,11 @@ def stop(worker):
 
 @pytest.fixture
 def work(tmp_path):
-    Database(tmp_path / "audit.db", create=True).close()
+    archive = Archive.at(tmp_path / "audit.db")
     workers = []
 
     def start(open_line, on_news):
-        workers.append(TableWorker("p", open_line, tmp_path / "audit.db", KeyStore().get, on_news))
+        workers.append(TableWorker("p", open_line, archive, KeyStore().get, on_news))
         workers[-1].start()
         return workers[-1]
 

@@ -143,6 +143,27 @@ def test_once_says_that_a_table_is_locked(installed, plug_in, db):
 
 
 @pytest.mark.parametrize(
+    ("setting", "value", "fault"),
+    [("attached", False, "F04 NO FRAM"), ("drops_writes", True, "F05 FRAM FAULTY")],
+)
+def test_a_fram_that_dies_in_play_is_named_at_both_ends(setting, value, fault, plug_in, db):
+    table, relay = plug_in()
+    assert lammer("sync", relay.path, "--db", db, "--once").returncode == 0
+    held = stored_records(db)
+    table.set_chip("fram", setting, value)
+    throw(table, "12")
+    wait_until(lambda: fault in " ".join(table.look().display))
+
+    finished = lammer("sync", relay.path, "--db", db, "--once")
+    assert finished.returncode == 1
+    assert f"ALARM: LOCKED {fault}" in finished.stderr
+    assert "DIVERGED" not in finished.stderr
+    assert stored_records(db) == held
+    audit = lammer("audit", "--db", db, "--port", relay.path)
+    assert (audit.returncode, fault in audit.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
     ("port", "cause"), [("absent", "No such file"), ("nonsense://x", "protocol 'nonsense'")]
 )
 def test_once_names_a_port_that_it_cannot_use(port, cause, db, tmp_path):

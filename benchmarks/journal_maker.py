@@ -66,11 +66,11 @@ class JournalMaker:
         self.append(command, outcomes)
         return True
 
-    def append(self, command: Command, outcomes: Outcomes) -> None:
+    def append(self, command: Command, outcomes: Outcomes, seconds: int = 1) -> None:
         """Sign a record, whatever the ledger would say of it."""
         journal = self.journal
         start = journal.tail = journal.position
-        journal.append(command, outcomes, 1)
+        journal.append(command, outcomes, seconds)
         raw = bytearray(journal.ring.distance(start, journal.position))
         journal.ring.read(start, memoryview(raw))
         self._unsynced.append((journal.number, bytes(raw)))

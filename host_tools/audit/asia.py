@@ -21,6 +21,12 @@ class AsiaGame:
     def stake_at(self, place: Place) -> int:
         return self._table.wagers.get(place, 0)
 
+    def is_as_new(self) -> bool:
+        return True
+
+    def is_new_after(self, record: Record) -> bool:
+        return record.kind in (commands.SETTLE, commands.MISDEAL)
+
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
         table = self._table
         match record.kind:

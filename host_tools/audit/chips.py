@@ -28,7 +28,7 @@ class Move(NamedTuple):
 
 
 @dataclass
-class _Count:
+class Count:
     """One place since it was last square."""
 
     felt: int  # what lies there
@@ -47,26 +47,26 @@ class Chips:
 
     def __init__(self, places: Iterable[Place], live_stake: Callable[[Place], int]) -> None:
         self._live_stake = live_stake
-        self._counts = {place: _Count(live_stake(place)) for place in places}
+        self.counts = {place: Count(live_stake(place)) for place in places}
 
     def doubt(self, place: Place) -> None:
-        self._counts.pop(place, None)
+        self.counts.pop(place, None)
 
     def is_known(self, place: Place) -> bool:
-        return place in self._counts
+        return place in self.counts
 
     def is_held(self, place: Place) -> bool:
-        return place in self._counts and self._counts[place].held
+        return place in self.counts and self.counts[place].held
 
     def losers(self) -> list[Place]:
-        return [place for place, count in self._counts.items() if count.losing > 0]
+        return [place for place, count in self.counts.items() if count.losing > 0]
 
     def any_due(self) -> bool:
-        return any(map(self._distance, self._counts))
+        return any(map(self._distance, self.counts))
 
     def post(self, outcome: Outcome, held: bool) -> None:
         """The game has played the outcome's record, so the live stake is the new one."""
-        count = self._counts.get((outcome.spot, outcome.wager))
+        count = self.counts.get((outcome.spot, outcome.wager))
         if count is None or outcome.type == "refund":
             return
         sign = 1 if outcome.type == "settlement" else -1
@@ -78,14 +78,14 @@ class Chips:
 
     def review(self, place: Place) -> None:
         """Once a record is done with a place: what is not on the felt cannot wait to be taken."""
-        if count := self._counts.get(place):
+        if count := self.counts.get(place):
             live = self._live_stake(place)
             count.losing = min(count.losing, max(count.felt - live, 0))
             if not self._distance(place):
-                self._counts[place] = _Count(live)
+                self.counts[place] = Count(live)
 
     def move(self, move: Move) -> Wrong | None:
-        count = self._counts.get(move.place)
+        count = self.counts.get(move.place)
         if count is None:
             return None
         if count.felt + move.gain_of("felt") < 0:
@@ -101,21 +101,21 @@ class Chips:
         return None
 
     def stake(self, place: Place, more: int) -> None:
-        if count := self._counts.get(place):
+        if count := self.counts.get(place):
             count.felt += more
 
     def call_square(self, place: Place) -> Iterator[Wrong]:
         """The table says that nothing is due there. Right or wrong, the count starts afresh."""
         live = self._live_stake(place)
         if self.is_known(place) and self._distance(place):
-            count = self._counts[place]
+            count = self.counts[place]
             found = f"{_in_words(count.felt, count.tray)} at {place_in_words(place)}"
             yield f"{_in_words(live, count.settled)}, once nothing is due", found
-        self._counts[place] = _Count(live)
+        self.counts[place] = Count(live)
 
     def _distance(self, place: Place) -> int:
         """The fewest cents that must move to make it square."""
-        count = self._counts[place]
+        count = self.counts[place]
         felt, tray = count.felt - self._live_stake(place), count.tray - count.settled
         return max(abs(felt), abs(tray), abs(felt + tray))
 

@@ -6,6 +6,9 @@ from firmware import commands
 from firmware.journal.records import Record
 from host_tools.audit.places import Place
 from host_tools.rules import Config, CrapsTable, Outcome, Refusal
+from host_tools.rules.craps.offer import offers_of
+from host_tools.rules.craps.phase import Phase
+from host_tools.rules.craps.throw import Throw, throw_of
 
 
 class CrapsGame:
@@ -14,12 +17,33 @@ class CrapsGame:
     def __init__(self, config: Config, place_of: Callable[[int], Place]) -> None:
         self.table = CrapsTable(config)
         self._place_of = place_of
+        self._name: str = config["game"]
+        offers = enumerate(offers_of(config).values())
+        self._of_the_hand = {index for index, offer in offers if offer.rule.depends_on_point}
+        self._last: Throw | None = None  # once a 7 has shown where the puck is
 
     def any_live(self) -> bool:
         return bool(self.table.wagers)
 
     def stake_at(self, place: Place) -> int:
         return self.table.wagers[place].stake if place in self.table.wagers else 0
+
+    def is_as_new(self) -> bool:
+        return not self.table.wagers and self.table.phase == Phase()
+
+    def is_new_after(self, record: Record) -> bool:
+        """A seven-out: known by the point, or by settling a wager that a come-out 7 does not."""
+        if record.kind == commands.VOID:
+            self._last = None
+        if record.kind != commands.ROLL:
+            return False
+        throw = throw_of(self._name, self._last and self._last.point_after, *record.fields)
+        if throw.total != 7:
+            self._last = self._last and throw
+            return False
+        self._last = throw
+        settled = {each.slot >> commands.SPOT_BITS for each in record.outcomes}
+        return throw.is_seven_out or not self._of_the_hand or bool(self._of_the_hand & settled)
 
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
         match record.kind:

@@ -1,6 +1,7 @@
 """Every spot's credit meter, worked out from the records alone."""
 
 from collections import Counter, deque
+from dataclasses import dataclass, field
 
 from firmware import commands
 from firmware.outcomes import CREDIT, HELD
@@ -12,6 +13,7 @@ from host_tools.rules.asia.table import VOID_DEPTH as ROUNDS_VOIDABLE
 from host_tools.rules.craps.table import VOID_DEPTH as ROLLS_VOIDABLE
 
 LARGEST_BUY_IN = 100_000_000
+VOID_DEPTH = max(ROLLS_VOIDABLE, ROUNDS_VOIDABLE)
 
 
 class Funding:
@@ -20,9 +22,7 @@ class Funding:
     def __init__(self) -> None:
         self._on_credit: frozenset[Place] = frozenset()  # going by each place's latest wager
         # For each roll or settle: `_on_credit` as it was then, and how many wagers it settled.
-        self._past: deque[tuple[frozenset[Place], int]] = deque(
-            maxlen=max(ROLLS_VOIDABLE, ROUNDS_VOIDABLE)
-        )
+        self._past: deque[tuple[frozenset[Place], int]] = deque(maxlen=VOID_DEPTH)
 
     def is_on_credit(self, place: Place) -> bool:
         return place in self._on_credit
@@ -47,27 +47,29 @@ class Funding:
         ]
 
 
+@dataclass
 class Credits:
     """Each movement is entered as it was recorded, whatever is wrong with it."""
 
-    def __init__(self, spots: int) -> None:
-        self._spots = spots
-        self._balances: Counter[int] = Counter()  # by spot; a debt is negative
-        self._held: set[int] = set()  # spots with a held win since their last cash-out
+    spots: int
+    known: bool = True  # if not, the balances are those of the next statement
+    balances: Counter[int] = field(default_factory=Counter)  # by spot; a debt is negative
+    held: set[int] = field(default_factory=set)  # spots with a held win since their last cash-out
 
     def any_balance(self) -> bool:
-        return any(self._balances.values())
+        return self.known and any(self.balances.values())
 
     def buy_in(self, spot: int, amount: int) -> Wrongs:
         found = f"a buy-in of {dollars(amount)} at spot {spot}"
         if not 0 < amount <= LARGEST_BUY_IN:
             yield f"a buy-in of $0.01 to {dollars(LARGEST_BUY_IN)}", found
-        if self._balances[spot] < 0:
-            yield f"{_in_words(self._balances[spot])} collected first", found
-        self._balances[spot] += amount
+        if self.known and self.balances[spot] < 0:
+            yield f"{_in_words(self.balances[spot])} collected first", found
+        self.balances[spot] += amount
 
     def cash_out(self, spot: int, amount: int, key_is_off: bool) -> Wrongs:
-        balance = self._balances.pop(spot, 0)
+        balance = self.balances.pop(spot, 0)
+        balance = balance if self.known else amount
         found = f"a cash-out of {_in_words(amount)} at spot {spot}"
         if not balance:
             yield "no cash-out of an empty meter", found
@@ -75,33 +77,35 @@ class Credits:
             yield f"a cash-out of {_in_words(balance)}", found
         if key_is_off and balance < 0:
             yield "the supervisor's key on to collect a debt", found
-        elif key_is_off and spot in self._held:
+        elif key_is_off and spot in self.held:
             yield "the supervisor's key on after a held win", found
-        self._held.discard(spot)
+        self.held.discard(spot)
 
     def stake(self, spot: int, more: int) -> Wrongs:
         """`more` is negative for a stake that is lowered or taken down."""
-        balance = self._balances[spot]
-        if more > max(balance, 0):
+        balance = self.balances[spot]
+        if self.known and more > max(balance, 0):
             yield f"no bet beyond {_in_words(balance)}", f"{dollars(more)} staked at spot {spot}"
-        self._balances[spot] -= more
+        self.balances[spot] -= more
 
     def post(self, outcome: Outcome, flags: int) -> None:
         sign = -1 if outcome.type == "reversal" else 1
-        self._balances[outcome.spot] += sign * outcome.returned
+        self.balances[outcome.spot] += sign * outcome.returned
         if flags & HELD:
-            self._held.add(outcome.spot)
+            self.held.add(outcome.spot)
 
     def differences(self, readings: list[int] | None) -> Wrongs:
         """A statement from before tables had credits lists none, and then all must be empty."""
         if readings is None:
-            readings = [0] * self._spots
-        if len(readings) != self._spots:
-            yield f"the credits of {self._spots} spots", f"those of {len(readings)}"
+            readings = [0] * self.spots
+        if len(readings) != self.spots:
+            yield f"the credits of {self.spots} spots", f"those of {len(readings)}"
             return
+        if not self.known:
+            self.balances, self.known = Counter(dict(enumerate(readings, 1))), True
         for spot, reading in enumerate(readings, 1):
-            if reading != self._balances[spot]:
-                yield f"{_in_words(self._balances[spot])} at spot {spot}", _in_words(reading)
+            if reading != self.balances[spot]:
+                yield f"{_in_words(self.balances[spot])} at spot {spot}", _in_words(reading)
 
 
 def _in_words(balance: int) -> str:

@@ -7,14 +7,17 @@ from firmware import commands
 from firmware.commands import SPOT_MASK
 from firmware.journal.records import Record
 from host_tools.audit import payouts
-from host_tools.audit.chips import Chips, Move
+from host_tools.audit.chips import Chips, Count, Move
 from host_tools.audit.findings import Wrongs
-from host_tools.audit.old_payouts import OldPayouts
+from host_tools.audit.old_payouts import Business, OldPayouts
 from host_tools.audit.places import Place, place_in_words
 from host_tools.audit.shapes import Setup
 from host_tools.rules import Outcome, Refusal
 
 HAND_OVERS = (commands.CLEAR, commands.PAID, commands.MOVED)
+
+# The counts of chips, or under version 1 the unfinished business.
+Book = tuple[list[tuple[Place, Count]], list[tuple[Place, Business]]]
 
 
 class Dealer:
@@ -27,7 +30,26 @@ class Dealer:
         self._live_stake = live_stake
         self._losers_first = losers_first
         self._spots = range(1, min(setup.spots, SPOT_MASK + 1) + 1)
+        self._places = [(spot, terms.name) for terms in setup.wagers for spot in self._spots]
         self._book: Chips | OldPayouts = OldPayouts() if version == 1 else self._new_count()
+
+    def book(self) -> Book:
+        if isinstance(self._book, Chips):
+            return list(self._book.counts.items()), []
+        return [], list(self._book.open.items())
+
+    def resume(self, book: Book) -> None:
+        counts, unfinished = book
+        if isinstance(self._book, OldPayouts):
+            self._book.open.update(unfinished)
+        else:
+            self._book.counts = dict(counts)
+
+    def doubt_all(self) -> None:
+        if isinstance(self._book, OldPayouts):
+            self._book.in_doubt.update(self._places)
+        else:
+            self._book.counts.clear()
 
     def upgrade(self, number: int) -> str | None:
         """Start to count moves, if that has not begun. Returns a note of what is not proved."""
@@ -111,5 +133,4 @@ class Dealer:
         return [Move(way, self._setup.place_of(slot), cents) for way, slot, cents in record.moves]
 
     def _new_count(self) -> Chips:
-        places = ((spot, terms.name) for terms in self._setup.wagers for spot in self._spots)
-        return Chips(places, self._live_stake)
+        return Chips(self._places, self._live_stake)

@@ -8,7 +8,7 @@ MAX_FINDINGS = 100
 
 Check = Literal[
     "database", "chain", "record", "rules", "outcome", "control", "payout", "statement", "meters",
-    "tail", "rollback", "memory", "locked", "throw", "credits",
+    "tail", "rollback", "memory", "locked", "throw", "credits", "clock",
 ]  # fmt: skip
 Basis = Literal["cards", "declared", "surrendered"]
 Wrong = tuple[str, str]  # expected, found
@@ -43,6 +43,7 @@ class Report:
     statements: int = 0
     signed_head: int = 0  # the last record that a sound statement vouches for
     asked_live: bool = False
+    resumed_from: int | None = None  # the counts are of what follows this record
     results: dict[Basis, Results] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     more_findings: int = 0

@@ -20,6 +20,12 @@ class Game(Protocol):
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
         """What the record's command should have done to money. Raises Refusal."""
 
+    def is_as_new(self) -> bool:
+        """After a roll or settle: whether only a void can make the past matter."""
+
+    def is_new_after(self, record: Record) -> bool:
+        """In place of `play` while the state is unknown: whether this record makes it certain."""
+
 
 # Each is made from the configuration, and a function that turns a slot into a place.
 GAMES: dict[str, Callable[[Config, Callable[[int], Place]], Game]] = {

@@ -22,7 +22,7 @@ class Heads:
         self._replay = replay
         self._stored = stored
         self._report = report
-        self._highest = 0
+        self.highest = 0
 
     def read(self, statement: Statement, name: str) -> Head | None:
         """The head to check once the replay has reached it, or None after a finding."""
@@ -41,26 +41,27 @@ class Heads:
         self.ring_size = head.size
         return head
 
-    def check(self, head: Head, held: int, name: str) -> None:
+    def check(self, head: Head, held: int, name: str, more_records: bool = False) -> None:
         """`held` is the last record that the host had when the table spoke."""
         report = self._report
-        reached = max(held, self._highest)
-        self._highest = max(self._highest, head.number)
+        reached = max(held, self.highest)
+        self.highest = max(self.highest, head.number)
         if held < 0:
             report.add("statement", head.number, f"a count of records held for {name}", str(held))
         if head.number < reached:
             found = f"{name} ends at record {head.number}: {_ROLLED_BACK}"
             report.add("rollback", head.number, f"a head at record {reached} or later", found)
         elif head.number > self._replay.links.number:
+            if more_records:  # it lies in a gap, which is a finding of its own
+                return
             last = self._replay.links.number
             expected = f"records up to {head.number}, as {name} attests"
             report.add("tail", last + 1, expected, f"they stop at record {last}")
         elif self._names_our_record(head, name):
             report.signed_head = head.number
-            if self._replay.totals_known:
+            if play := self._replay.play:
                 for expected, found in self._replay.meters.differences(head.meters or {}):
                     report.add("meters", head.number, expected, f"{found}, in {name}")
-            if play := self._replay.play:
                 for expected, found in play.credits.differences(head.credits):
                     report.add("credits", head.number, expected, f"{found}, in {name}")
                 for expected, found in play.dealer.differences(head.due):

@@ -15,7 +15,7 @@ class Links:
         self.tag = FIRST_TAG
         self.length = 0  # of all the records so far
         self.unbroken = True
-        self._chain = Chain(key)
+        self.chain = Chain(key)
         self._report = report
         # After a failed record: the tag that its body calls for, in case only its tag was hit.
         self._due_tag: bytes | None = None
@@ -51,12 +51,12 @@ class Links:
         self._run = self._due_tag = None
 
     def _holds(self, number: int, raw: bytes) -> bool:
-        holds = self._chain.holds
+        holds = self.chain.holds
         if holds(self.tag, number, raw) or (self._due_tag and holds(self._due_tag, number, raw)):
             self.end_run()
             return True
         self._run = self._run or (number, raw[-TAG_BYTES:])
-        self._due_tag = self._chain.tag(self.tag, number, raw[:-TAG_BYTES])
+        self._due_tag = self.chain.tag(self.tag, number, raw[:-TAG_BYTES])
         return False
 
     def _report_gap(self, number: int) -> None:

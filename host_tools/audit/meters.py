@@ -1,6 +1,5 @@
 """The audit's own totals, to hold against a table's meters."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
@@ -15,38 +14,35 @@ NAMES = (
     "refunds", "refunded",
 )  # fmt: skip
 _COUNTS = ("settled", "reversed", "refunds")
+_FIRST_METER = {"settlement": 0, "reversal": 3, "refund": 6}
 
 
 class Meters:
     def __init__(self) -> None:
-        self._sets: dict[str, Counter[str]] = {}
-        self._of_wager: dict[str, Counter[str]] = {}
+        self.sets: dict[str, list[int]] = {}
+        self.known = True  # if not, the totals are those of the next statement
+        self._names: dict[str, str] = {}  # of each wager's set
 
     def configure(self, wagers: list[Terms]) -> None:
         """A paytable keeps its meters for life, also while the table does not offer it."""
-        self._of_wager = {
-            terms.name: self._sets.setdefault(_set_name(terms), Counter()) for terms in wagers
-        }
+        self._names = {terms.name: _set_name(terms) for terms in wagers}
+        for name in self._names.values():
+            self.sets.setdefault(name, [0] * len(NAMES))
 
     def post(self, outcome: Outcome) -> None:
-        meters = self._of_wager[outcome.wager]
-        if outcome.type == "settlement":
-            meters["settled"] += 1
-            meters["staked"] += outcome.stake
-            meters["returned"] += outcome.returned
-        elif outcome.type == "reversal":
-            meters["reversed"] += 1
-            meters["reversed_staked"] += outcome.stake
-            meters["reversed_returned"] += outcome.returned
-        else:
-            meters["refunds"] += 1
-            meters["refunded"] += outcome.stake
+        meters, first = self.sets[self._names[outcome.wager]], _FIRST_METER[outcome.type]
+        meters[first] += 1
+        meters[first + 1] += outcome.stake
+        if outcome.type != "refund":
+            meters[first + 2] += outcome.returned
 
     def differences(self, readings: dict[str, list[int]]) -> Iterator[tuple[str, str]]:
         """(expected, found) for each set of meters that does not read what the records add to."""
-        for name in sorted(self._sets.keys() | readings.keys()):
-            ours = [self._sets[name][meter] for meter in NAMES] if name in self._sets else []
-            theirs = readings.get(name, [])
+        if not self.known:
+            self.sets |= {name: [*its] for name, its in readings.items() if len(its) == len(NAMES)}
+            self.known = True
+        for name in sorted(self.sets.keys() | readings.keys()):
+            ours, theirs = self.sets.get(name, []), readings.get(name, [])
             if ours != theirs:
                 yield _in_words(name, ours, theirs), _in_words(name, theirs, ours)
 

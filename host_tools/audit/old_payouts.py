@@ -11,7 +11,7 @@ from host_tools.rules import Outcome, Refusal
 
 
 @dataclass
-class _Business:
+class Business:
     """One place since its last hand-over."""
 
     wins: int = 0  # net of reversals
@@ -36,16 +36,19 @@ class _Business:
 
 class OldPayouts:
     def __init__(self) -> None:
-        self._open: defaultdict[Place, _Business] = defaultdict(_Business)
+        self.open: defaultdict[Place, Business] = defaultdict(Business)
+        self.in_doubt: set[Place] = set()  # until their next hand-over
 
     def unfinished(self) -> list[Place]:
-        return sorted(self._open)
+        return sorted({*self.open, *self.in_doubt})
 
     def any_due(self) -> bool:
-        return any(business.surely_is_due() for business in self._open.values())
+        return any(business.surely_is_due() for business in self.open.values())
 
     def post(self, outcome: Outcome, held: bool) -> None:
-        business, stake = self._open[outcome.spot, outcome.wager], outcome.stake
+        if (outcome.spot, outcome.wager) in self.in_doubt:
+            return
+        business, stake = self.open[outcome.spot, outcome.wager], outcome.stake
         business.only_losses &= outcome.type == "settlement" and not outcome.returned
         match outcome.type, outcome.returned > 0:
             case "refund", _:
@@ -67,18 +70,21 @@ class OldPayouts:
 
     def clear(self) -> None:
         """Raises Refusal."""
-        if not any(business.untaken.total() for business in self._open.values()):
+        if not self.in_doubt and not any(each.untaken.total() for each in self.open.values()):
             raise Refusal(NO_LOSERS)
-        for place, business in list(self._open.items()):
+        for place, business in list(self.open.items()):
             business.untaken.clear()
             if business.only_losses:
-                del self._open[place]
+                del self.open[place]
 
     def pay(self, place: Place, amount: int, losers_first: bool, key_is_off: bool) -> Wrongs:
         found = f"{handed_over(amount)} at {place_in_words(place)}"
-        if losers_first and any(each.surely_has_losers() for each in self._open.values()):
+        if losers_first and any(each.surely_has_losers() for each in self.open.values()):
             yield LOSERS_FIRST, found
-        business = self._open.pop(place, None)
+        business = self.open.pop(place, None)
+        if place in self.in_doubt:
+            self.in_doubt.remove(place)
+            return
         if business is None:
             yield NOTHING_DUE, found
             return

@@ -33,6 +33,7 @@ def as_json(reports: list[Report]) -> dict[str, Any]:
     journals = reports[1:]
     return {
         "verdict": _VERDICTS[exit_code(reports)],
+        "resumed": any(report.resumed_from for report in journals),
         "finding_count": sum(report.finding_count for report in reports),
         "findings": [
             {"table": report.table, "key_id": report.key_id, **asdict(finding)}
@@ -67,6 +68,10 @@ def as_lines(reports: list[Report]) -> Iterator[Text]:
         yield from _details(whole)
     for report in journals:
         yield _line(f"{report.table or 'Unnamed table'} (journal {report.key_id})", "bold")
+        if report.resumed_from:
+            yield _line(
+                f"  Resumed after record {report.resumed_from}, verified earlier. Since then:"
+            )
         if not report.errors:
             live = ", and the live table was asked" if report.asked_live else ""
             yield _line(
@@ -110,6 +115,8 @@ def _verdict(reports: list[Report]) -> Text:
         return _line(" ".join(words), "bold red")
     records = _count(sum(report.records for report in reports), "record")
     verdict = f"All holds: {records} in {_count(len(reports) - 1, 'journal')}"
+    if any(report.resumed_from for report in reports):
+        verdict += ", resumed from the last verified point"
     if declared := _declared(reports):
         verdict += f", with {_count(declared, 'declared result')}"
     return _line(f"{verdict}.", "bold green")

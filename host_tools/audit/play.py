@@ -1,14 +1,16 @@
 """Replays the play under one configuration: the game, the chips and the credits."""
 
 import json
+from collections import deque
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from firmware import commands
 from firmware.journal.records import Record
 from firmware.outcomes import CREDIT, DECLARED, HELD, TYPES
 from host_tools.audit import outcomes
-from host_tools.audit.credits import Credits, Funding
-from host_tools.audit.dealer import HAND_OVERS, Dealer
+from host_tools.audit.credits import VOID_DEPTH, Credits, Funding
+from host_tools.audit.dealer import HAND_OVERS, Book, Dealer
 from host_tools.audit.evidence import Evidence
 from host_tools.audit.findings import Check, Report, Wrong, Wrongs
 from host_tools.audit.flags import flags_for
@@ -21,26 +23,72 @@ from host_tools.journal.events import CASHIER, amount_of, kind_of
 from host_tools.rules import Outcome, Refusal
 
 
+@dataclass
+class PlayState:
+    """All but the game, which is played again from the record after `start`."""
+
+    start: int
+    credits: Credits
+    book: Book
+    throws: Throws
+    first_die: FirstDie
+
+
 class Play:
     """The game follows the rules. The money follows the records, so that a wrong payout is one
     finding, and not another at each later payout and statement."""
 
-    def __init__(self, config: Record, meters: Meters, report: Report) -> None:
+    def __init__(
+        self, config: bytes, start: int, version: int, meters: Meters, report: Report
+    ) -> None:
         """Raises ValueError or UserError if the host cannot run this configuration."""
-        self.setup = parse(Setup, config.text)
+        self.setup = parse(Setup, config)
         if self.setup.game not in GAMES:
             raise ValueError(f"the host has no rules for the game {self.setup.game!r}")
-        self._game = GAMES[self.setup.game](json.loads(config.text), self.setup.place_of)
+        self._game = GAMES[self.setup.game](json.loads(config), self.setup.place_of)
         self.credits = Credits(self.setup.spots)
         self._funding = Funding()
         losers_first = not self._game.seat_by_seat
-        self.dealer = Dealer(self.setup, self._chips_staked, losers_first, config.version)
+        self.dealer = Dealer(self.setup, self._chips_staked, losers_first, version)
         self._evidence = Evidence(report.results) if self._game.seat_by_seat else None
         self._throws = Throws()
         self._first_die = FirstDie()
         self._meters = meters
         self._report = report
         meters.configure(self.setup.wagers)
+        # The last record that left the game as new, and that no void can reach.
+        self._start = start
+        # For each roll or settle in a void's reach: its number if it left the game as new, or 0.
+        self._voidable: deque[int] = deque()
+        self._has_unknown_past = False
+
+    def state(self) -> PlayState:
+        book = self.dealer.book()
+        return PlayState(self._start, self.credits, book, self._throws, self._first_die)
+
+    def resume(self, state: PlayState, since_start: Iterable[tuple[int, Record]]) -> None:
+        """The records have been audited before, so they go to the game alone."""
+        for number, record in since_start:
+            if record.kind == commands.BET:
+                on_credit = record.source == commands.TERMINAL
+                self._funding.place(self.setup.place_of(record.slot), on_credit)
+            if record.kind < commands.FIRST_NOTE and record.kind not in (*HAND_OVERS, *CASHIER):
+                self._play(number, record, key_is_off=False)
+        self._report.results.clear()
+        self.credits, self._throws, self._first_die = state.credits, state.throws, state.first_die
+        self.dealer.resume(state.book)
+
+    def picks_up_after(self, record: Record) -> bool:
+        """In place of `take`, while the game's state is unknown."""
+        if not self._game.is_new_after(record):
+            return False
+        self._has_unknown_past = True
+        self.credits.known = False
+        self.dealer.doubt_all()
+        return True
+
+    def can_follow_a_void(self) -> bool:
+        return bool(self._voidable) or not self._has_unknown_past
 
     def unfinished(self) -> str | None:
         """What stands in the way of a new configuration."""
@@ -67,7 +115,7 @@ class Play:
                 if record.kind in CASHIER:
                     self._add("credits", number, self._cashier(record, key_is_off))
                 else:
-                    expected = self._play(record, key_is_off)
+                    expected = self._play(number, record, key_is_off)
                 self._add("payout", number, self.dealer.stray_moves(record))
         except Refusal as refusal:
             command = " ".join([kind_of(record), *map(str, record.fields)])
@@ -76,8 +124,15 @@ class Play:
         if expected or record.outcomes:
             self._settle(number, record, expected)
 
-    def _play(self, record: Record, key_is_off: bool) -> list[outcomes.Flagged]:
+    def _play(self, number: int, record: Record, key_is_off: bool) -> list[outcomes.Flagged]:
         moved = self._game.play(record, key_on=not key_is_off)
+        if record.kind == commands.VOID:
+            self._voidable.pop()
+        elif record.kind in (commands.ROLL, commands.SETTLE):
+            self._voidable.append(number if self._game.is_as_new() else 0)
+            if len(self._voidable) > VOID_DEPTH:
+                self._start = self._voidable.popleft() or self._start
+                self._has_unknown_past = False
         if self._evidence:
             self._evidence.take(record.kind, moved)
         return [
@@ -90,7 +145,7 @@ class Play:
         standing = self._game.stake_at(place)
         on_credit = bet.source == commands.TERMINAL
         self._add("credits", number, self._fund(place, standing, stake, on_credit))
-        expected = self._play(bet, key_is_off)
+        expected = self._play(number, bet, key_is_off)
         more_chips = 0 if on_credit else stake - standing
         self._add("payout", number, self.dealer.bet(bet, place, more_chips))
         return expected

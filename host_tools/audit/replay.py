@@ -1,37 +1,75 @@
 """Takes one journal's records in order: the chain, the key and door, and then the play."""
 
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
 from firmware import commands
 from firmware.journal.records import Record
+from host_tools.audit.clock import Clock
 from host_tools.audit.findings import Report, span
 from host_tools.audit.links import Links
 from host_tools.audit.meters import Meters
-from host_tools.audit.play import Play
+from host_tools.audit.play import Play, PlayState
 from host_tools.errors import UserError
 from host_tools.journal.events import kind_of
 
 _VALUE_LIMIT = 2**64
 
 
-class Replay:
-    """A record that is missing or unsound could have been anything, even a new paytable. So play
-    is not followed from there until the next configuration, and the meters never again."""
+@dataclass
+class ReplayState:
+    config: bytes
+    version: int
+    key_on: bool | None
+    door_open: bool | None
+    clock: Clock
+    meters: dict[str, list[int]]
+    play: PlayState
 
-    def __init__(self, key: bytes, report: Report) -> None:
+
+class Replay:
+    """A record that is missing or unsound could have been anything. So play is not followed from
+    there until a record makes the game's state certain again.
+
+    `config_at` is given the first sound record after such a loss, and the configuration before it.
+    It returns the one to go on with, if any.
+    """
+
+    def __init__(
+        self, key: bytes, report: Report, config_at: Callable[[int, bytes | None], bytes | None]
+    ) -> None:
         self.links = Links(key, report)
         self.meters = Meters()
-        self.totals_known = True
+        self.clock = Clock()
+        self.play: Play | None = None  # None while play is not followed
         self._report = report
-        self._play: Play | None = None
+        self._config_at = config_at
+        self._config: bytes | None = None
+        self._config_in_doubt = False
+        self._waiting: Play | None = None  # for the point at which it can pick up
         self._lost_at: int | None = None
         self._version = 1
         # None is unknown.
         self._key_on: bool | None = False
         self._door_open: bool | None = False
 
-    @property
-    def play(self) -> Play | None:
-        """None while play is not followed."""
-        return self._play
+    def state(self) -> ReplayState | None:
+        if not self.play or not self._config:
+            return None
+        switches, sets = (self._key_on, self._door_open), self.meters.sets
+        return ReplayState(
+            self._config, self._version, *switches, self.clock, sets, self.play.state()
+        )
+
+    def resume(self, state: ReplayState, since_start: Iterable[tuple[int, Record]]) -> None:
+        self._config, self._version = state.config, state.version
+        self._key_on, self._door_open = state.key_on, state.door_open
+        self.clock, self.meters.sets = state.clock, state.meters
+        self.play = self._new_play(state.play.start)
+        if self.play:
+            self.play.resume(state.play, since_start)
 
     def take(self, number: int, raw: bytes) -> None:
         self._report.records += 1
@@ -41,18 +79,26 @@ class Replay:
         record = self._decode(number, raw) if self.links.take(number, raw) else None
         if record is None:
             self._key_on = self._door_open = None
+            self._config_in_doubt = True
+            self.clock.interrupt()
             self._lose_track(due)
             return
         self._check_version(number, record)
         self._check_controls(number, record)
+        if wrong := self.clock.take(record):
+            self._report.add("clock", number, *wrong)
         if record.kind == commands.CONFIG:
             self._configure(number, record)
         elif number == 1:
             self._report.add("record", 1, "the configuration", f"`{kind_of(record)}`")
             self._lose_track(1)
-        elif self._play:
-            self._play.take(number, record, key_is_off=self._key_on is False)
-        self._report.replayed += self._play is not None
+        elif self.play and (record.kind != commands.VOID or self.play.can_follow_a_void()):
+            self.play.take(number, record, key_is_off=self._key_on is False)
+            self._report.replayed += 1
+        else:
+            self._seek(number, record)
+        if record.kind == commands.CONFIG_COPY:
+            self._check_copy(number, record)
 
     def finish(self) -> None:
         self.links.end_run()
@@ -97,28 +143,55 @@ class Replay:
         elif record.kind == commands.DOOR:
             self._door_open = bool(record.open)
 
+    def _check_copy(self, number: int, copy: Record) -> None:
+        with suppress(ValueError, RecursionError):
+            if self._config is None or json.loads(copy.text) == json.loads(self._config):
+                return
+        self._report.add("record", number, "a copy of the configuration in force", "another")
+
     def _configure(self, number: int, config: Record) -> None:
-        if self._play and (obstacle := self._play.unfinished()):
+        if self.play and (obstacle := self.play.unfinished()):
             expected = f"no change of configuration while {obstacle}"
             self._report.add("control", number, expected, "a new configuration")
+        self._config, self._config_in_doubt = config.text, False
+        self.play, self._waiting = self._new_play(number), None
+        if self.play:
+            self._report.replayed += 1
+            self._note_unreplayed(number - 1)
+        else:
+            self._lose_track(number)
+
+    def _seek(self, number: int, record: Record) -> None:
+        if self.play:
+            self._lose_track(number)
+        if self._config_in_doubt:
+            self._config, self._config_in_doubt = self._config_at(number, self._config), False
+        self._waiting = self._waiting or self._new_play(number)
+        if self._waiting and self._waiting.picks_up_after(record):
+            self.play, self._waiting = self._waiting, None
+            self._note_unreplayed(number)
+
+    def _new_play(self, number: int) -> Play | None:
+        if self._config is None:
+            return None
         try:
-            self._play = Play(config, self.meters, self._report)
+            play = Play(self._config, number, self._version, self.meters, self._report)
         except (ValueError, UserError) as error:
             self._report.add("record", number, "a configuration that the host can run", str(error))
-            self._lose_track(number)
-            return
-        self._report.table = self._play.setup.table
-        self._note_unreplayed(number - 1)
+            self._config = None
+            return None
+        self._report.table = play.setup.table
+        return play
 
     def _lose_track(self, number: int) -> None:
-        self._play = None
-        self.totals_known = False
+        self.play = self._waiting = None
+        self.meters.known = False
         self._lost_at = self._lost_at or number
 
     def _note_unreplayed(self, last: int) -> None:
         if self._lost_at:
             self._report.note(
-                f"Could not replay {span(self._lost_at, last)}: no payout there is proven, and "
-                "the meters are not reconciled from there on."
+                f"Could not replay {span(self._lost_at, last)}: no payout there is proven. Meters, "
+                "credits and chips due are taken on trust from the statement after, if any."
             )
         self._lost_at = None

@@ -24,45 +24,45 @@ class _Throw:
         return f"the throw of record {self.record}"
 
 
+@dataclass
 class Throws:
-    def __init__(self) -> None:
-        self._open: _Throw | None = None
-        self._counted: _Throw | None = None  # until betting closes for another
+    open: _Throw | None = None
+    counted: _Throw | None = None  # until betting closes for another
 
     def take(self, number: int, record: Record, key_is_off: bool) -> list[Wrong]:
-        throw, kind = self._open, record.kind
+        throw, kind = self.open, record.kind
         if kind in _ENDS:
-            self._open = None
+            self.open = None
         if kind in (commands.CLOSE, *_THROWS_OUT, commands.VOID):
-            self._counted = None
+            self.counted = None
         elif throw and kind in _COUNTS and record.version > 1:
-            self._counted = throw
+            self.counted = throw
         if kind == commands.CLOSE and record.source == commands.SHAKER:
-            self._open = _Throw(number)
+            self.open = _Throw(number)
             return [(f"{throw} counted or called off", "a second throw")] if throw else []
         if throw:
             return list(_within(throw, record, key_is_off))
         is_read = kind in _COUNTS and record.source == commands.DICE_HEAD
         if is_read or kind in (commands.READING, commands.DISAGREEMENT):
             return [("a throw begun by the shaker", f"`{kind_of(record)}` outside any throw")]
-        if kind == commands.ROLL and self._counted:
-            return [(f"{self._counted} counted once", "another `roll`, with no `close` since")]
+        if kind == commands.ROLL and self.counted:
+            return [(f"{self.counted} counted once", "another `roll`, with no `close` since")]
         return []
 
 
+@dataclass
 class FirstDie:
     """Once one die has been keyed, part of the result is known."""
 
-    def __init__(self) -> None:
-        self._keyed_at: int | None = None
+    keyed_at: int | None = None
 
     def take(self, number: int, record: Record) -> Wrongs:
         if record.kind == commands.FIRST_DIE:
-            self._keyed_at = number
+            self.keyed_at = number
         elif record.kind in (commands.CANCEL, commands.CLOSE, *_ENDS):
-            self._keyed_at = None
-        elif record.kind == commands.BET and self._keyed_at:
-            yield f"no bet after the die of record {self._keyed_at}", "`bet` accepted"
+            self.keyed_at = None
+        elif record.kind == commands.BET and self.keyed_at:
+            yield f"no bet after the die of record {self.keyed_at}", "`bet` accepted"
 
 
 def _within(throw: _Throw, record: Record, key_is_off: bool) -> Wrongs:

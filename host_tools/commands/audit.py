@@ -31,12 +31,15 @@ def audit(
         ),
     ] = None,
     baud: Annotated[int, typer.Option(min=1, help="The ports' speed.")] = 115_200,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Only what is new since the last verified point.")
+    ] = False,
 ) -> None:
     """Prove every payout. Exits 0 if all holds, 1 with findings, 2 if it cannot run."""
     store = KeyStore(keys)
     tables = [partial(_ask_port, port, baud, store) for port in ports or []]
     with Database(db, read_only=True) as database:
-        reports = audit_database(database, store, tables)
+        reports = audit_database(database, store, tables, resume=resume, mark=True)
     if json_output:
         print(json.dumps(as_json(reports)))
     else:

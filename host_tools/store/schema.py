@@ -50,8 +50,8 @@ def stored_version(connection: sqlite3.Connection) -> int:
     """Raises ValueError if the database is not one that this release can use."""
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
-    is_empty = not connection.execute("SELECT 1 FROM sqlite_schema").fetchone()
-    if version < 0 or (application != APPLICATION_ID and not is_empty):
+    is_foreign = application != APPLICATION_ID
+    if version < 0 or (is_foreign and connection.execute("SELECT 1 FROM sqlite_schema").fetchone()):
         raise ValueError("it is not a Lammer audit database")
     if version > len(MIGRATIONS):
         raise ValueError(f"a later Lammer wrote it (schema {version}). Update Lammer")
@@ -67,20 +67,32 @@ def migrate(connection: sqlite3.Connection) -> None:
     connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-def alteration(connection: sqlite3.Connection) -> str | None:
+def alteration(connection: sqlite3.Connection, additions: bool = True) -> str | None:
     """The first way in which the schema is not what its version's migrations make, if any."""
-    made, stored = _made_by(stored_version(connection)), _objects(connection)
+    try:
+        made, stored = _made_by(stored_version(connection)), _objects(connection)
+    except sqlite3.DatabaseError as error:
+        return _if_corrupt(error)
     for kind, name, _ in sorted(made - stored, key=lambda each: (each[0] != "table", each)):
         return f"its {kind} `{name}` is missing or not as Lammer made it"
-    for kind, name, _ in sorted(stored - made):
+    for kind, name, _ in sorted(stored - made) if additions else ():
         return f"it has the {kind} `{name[:40]}`, which Lammer did not make"
     return None
 
 
 def damage(connection: sqlite3.Connection) -> str | None:
     """Reads the whole file, and checks each value's type."""
-    (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    try:
+        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        return _if_corrupt(error)
     return None if verdict == "ok" else f"SQLite reports {verdict!r}"
+
+
+def _if_corrupt(error: sqlite3.DatabaseError) -> str:
+    if error.sqlite_errorcode & 255 != sqlite3.SQLITE_CORRUPT:
+        raise error
+    return f"SQLite reports {str(error)!r}"
 
 
 def structural_fault(connection: sqlite3.Connection) -> str | None:

@@ -41,12 +41,12 @@ class CrapsTable:
         self._offers = offers_of(config)
         self._game: str = config["game"]
         self._spots: int = config["spots"]
-        self._phase = Phase()
+        self.phase = Phase()
         self._history: deque[_PastRoll] = deque(maxlen=VOID_DEPTH)
 
     @property
     def point(self) -> int | None:
-        return self._phase.point
+        return self.phase.point
 
     def bet(self, spot: int, wager: str, cents: int) -> list[Outcome]:
         """Set a stake, or take it down with 0."""
@@ -92,8 +92,8 @@ class CrapsTable:
                 standing[place] = wager._replace(progress=progress, level=level)
         settlements = _losses_first(settled)
 
-        self._history.append(_PastRoll(self._phase, self.wagers, tuple(settlements)))
-        self._phase = self._phase.after(throw)
+        self._history.append(_PastRoll(self.phase, self.wagers, tuple(settlements)))
+        self.phase = self.phase.after(throw)
         self.wagers = standing
         self.betting_closed = False
         return settlements
@@ -115,7 +115,7 @@ class CrapsTable:
             if (spot, name) not in survivors
         ]
 
-        self._phase = past.phase_before
+        self.phase = past.phase_before
         self.wagers = past.wagers_before
         self.betting_closed = True
         return reversals + refunds
@@ -133,7 +133,7 @@ class CrapsTable:
             raise Refusal(f"{wager} on spot {spot} is locked until it settles")
 
         offer = self._offers[wager]
-        if not self._phase.is_in(offer.window):
+        if not self.phase.is_in(offer.window):
             raise Refusal(f"{wager} is open only {WINDOW_IN_WORDS[offer.window]}")
         if cents and not offer.min_stake <= cents <= offer.max_stake:
             limits = f"{dollars(offer.min_stake)} to {dollars(offer.max_stake)}"

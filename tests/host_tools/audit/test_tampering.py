@@ -140,7 +140,7 @@ def test_the_replay_says_what_it_skipped_and_resumes_at_the_next_configuration(d
     maker.sync()
     alter(database.path, "DELETE FROM records WHERE number = 4")
     assert located(database) == [("chain", 4), ("rules", 17)]
-    assert "Could not replay records 4 to 15" in audit(database)[1].notes[0]
+    assert "Could not replay records 4 to 9" in audit(database)[1].notes[1]
 
 
 def test_findings_beyond_the_cap_are_counted(database, maker):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from firmware import commands, faults, outcomes
 from firmware.commands import SPOT_BITS
 from firmware.outcomes import Outcome
+from host_tools.audit.clock import Clock
 from host_tools.fairness.tally import JournalDice
 from host_tools.journal.events import CASHIER, place_of
 from host_tools.journal.local_time import iso_time
@@ -50,14 +51,17 @@ class _JournalTally:
         self._prices: list[Price] = []
         self._dice = JournalDice(report.dice)
         self._position: Position | None = Position("")  # None once the last day is past
+        self._clock = Clock()
         self._round = 0
         self._runs: Counter[int] = Counter()
 
     def take(self, fate: Fate | Gap) -> None:
         if isinstance(fate, Gap):
+            self._clock.interrupt()
             self._count_gap(fate)
             return
         entry = fate.entry
+        self._report.steps_back += bool(self._clock.take(entry.record))
         if entry.record.kind == commands.CONFIG or entry.config != self._config:
             self._configure(entry)
         if entry.config["game"] != "asia-poker":  # where no wager outlasts its round

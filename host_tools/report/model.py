@@ -178,6 +178,8 @@ class Report:
     undated: int = 0
     undated_left_out: int = 0
 
+    steps_back: int = 0  # of a clock, on any day
+
     @cached_property
     def fairness(self) -> Fairness:
         return assess(self.dice.samples())

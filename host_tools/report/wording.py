@@ -148,6 +148,7 @@ def warnings(report: Report) -> list[str]:
         "Records that could not be read, and are in no figure": report.total.unread_records,
         "Damaged or forked stretches that the sync set aside": report.set_aside,
         "Reversals left out, as their settlements were not found": report.unmatched_reversals,
+        "Times that a table's clock stepped back, so that dates are unsure": report.steps_back,
         "Settled wagers whose time is only a lower bound (~)": report.estimated,
         "Settled wagers with no date, counted as undated": report.undated,
         "Settled wagers with no date, left out by --from or --to": report.undated_left_out,

@@ -16,6 +16,22 @@ def test_every_link_leads_somewhere():
     assert links and [link for link in links if not (link[0].parent / link[1]).exists()] == []
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)$", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_to_a_section_finds_its_heading():
+    links = [
+        (page.parent / (target or page.name), anchor)
+        for page in PAGES
+        for target, anchor in re.findall(
+            r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8")
+        )
+    ]
+    assert links and [link for link in links if link[1] not in anchors(link[0])] == []
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []

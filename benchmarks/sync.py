@@ -1,4 +1,4 @@
-"""One `lammer sync` against 50 simulated tables in real time, each on a pty of its own.
+"""One `lammer sync` against 200 simulated tables in real time, each on a pty of its own.
 
 Each table has 16 spots with both wagers, and is worked by its sensors and keypad. A roll's delay
 runs from just before its second die is keyed until another process can read it in the database.
@@ -6,6 +6,7 @@ runs from just before its second die is keyed until another process can read it 
 
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -20,13 +21,16 @@ from pathlib import Path
 from firmware import commands
 from firmware.journal.bookmark import Bookmark
 from firmware.journal.records import Record
+from host_tools.deploy.compiler import compiled_program
+from host_tools.deploy.image import Files
 from host_tools.files.resources import HW
+from host_tools.simulator.folder import TableFolder
 from host_tools.simulator.table import SimulatedTable
 from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore, key_id
 from host_tools.table_file import load_table
 
-TABLES = 50
+TABLES = 200
 ROLLS = 4
 ROLL_SECONDS = 10  # three times a real table's pace
 REAL_ROLLS_AN_HOUR = 120
@@ -87,21 +91,31 @@ def watch(database: Database, dealers: list[Future[list[float]]]) -> dict[str, l
     return seen_at
 
 
-def start_table(stack: ExitStack, folder: Path) -> tuple[SimulatedTable, str]:
+def start_table(stack: ExitStack, path: Path, program: Files) -> tuple[SimulatedTable, str]:
     master, slave = os.openpty()
     stack.callback(os.close, master)
     stack.callback(os.close, slave)
     tty.setraw(slave)
     table_file = load_table(HW / "tables" / "craps.toml")
+    folder = TableFolder(path)
+    folder.install(table_file, program=program)
     table = stack.enter_context(SimulatedTable(table_file, folder, real_time=True, usb=master))
-    KeyStore(folder.parent / "keys").add(table.folder.key())
+    KeyStore(path.parent / "keys").add(table.folder.key())
     return table, os.ttyname(slave)
 
 
+def cpu_seconds(process: int) -> float:
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 def main() -> int:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    program = compiled_program()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        tables = dict(start_table(stack, folder / str(index)) for index in range(TABLES))
+        tables = dict(start_table(stack, folder / str(index), program) for index in range(TABLES))
         database = stack.enter_context(Database(folder / "audit.db", create=True))
         for table in tables:
             database.journal(key_id(table.folder.key()))
@@ -117,12 +131,14 @@ def main() -> int:
                 break
             time.sleep(0.1)
 
+        began, spent = time.monotonic(), cpu_seconds(sync.pid)
         with ThreadPoolExecutor(TABLES) as pool:
             dealers = [pool.submit(deal, table, seed) for seed, table in enumerate(tables)]
             seen_at = watch(database, dealers)
+        # Against the time that the play should take, so that a slow machine flatters nothing.
+        cpu = (cpu_seconds(sync.pid) - spent) / min(time.monotonic() - began, ROLLS * ROLL_SECONDS)
         sync.terminate()
-        _, _, usage = os.wait4(sync.pid, 0)
-        cpu = (usage.ru_utime + usage.ru_stime) / (time.monotonic() - began)
+        sync.wait(_PATIENCE_SECONDS)
 
         keyed_at = [dealer.result() for dealer in dealers]
         delays = [

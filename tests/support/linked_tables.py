@@ -10,6 +10,7 @@ from firmware.journal.recovery import recover
 from firmware.journal.storage import RING_ADDRESS
 from firmware.mac import Mac
 from host_tools.store.database import Database
+from tests.support.people import host_link
 from tests.support.tables import CRAPS
 
 UART = CRAPS + '\n[hardware]\nlink = "uart"\n'
@@ -61,3 +62,17 @@ def pad_journal(folder, count=10**6, leave_free=0, text=b""):
         journal.append(command, ledger.outcomes, 1)
     checkpoints.save(journal, ledger)
     folder.fram.write_bytes(image.cells)
+
+
+def wrap_ring(simulate, table, more=200):
+    """Fill the ring, tell the table that a host has it all, and overwrite the oldest records."""
+    table.power_off()
+    pad_journal(table.folder, leave_free=2000)
+    table = simulate(folder=table.folder)
+    written = fram_records(table.folder)
+    link = host_link(table)
+    link.acknowledge(written[-1][0], link.statement().position)
+    table.wait(3000)
+    table.power_off()
+    pad_journal(table.folder, more)
+    return simulate(folder=table.folder), written

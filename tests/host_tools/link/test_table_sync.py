@@ -9,7 +9,7 @@ from host_tools.errors import UserError
 from host_tools.link.table_sync import TableSync
 from host_tools.store.database import Database
 from host_tools.store.timeline import Entry, Gap, timeline
-from tests.support.linked_tables import fram_records, pad_journal
+from tests.support.linked_tables import fram_records, pad_journal, wrap_ring
 from tests.support.people import host_link
 
 pytest_plugins = ["tests.support.link_fixtures"]
@@ -116,20 +116,6 @@ def test_a_fresh_database_gets_acknowledged_records_that_are_still_there(table, 
     roll(table, "3 2")
     sync = synced(table, database)
     assert list(database.records(sync.journal)) == fram_records(table.folder)
-
-
-def wrap_ring(simulate, table, more=200):
-    """Fill the ring, tell the table that a host has it all, and overwrite the oldest records."""
-    table.power_off()
-    pad_journal(table.folder, leave_free=2000)
-    table = simulate(folder=table.folder)
-    written = fram_records(table.folder)
-    link = host_link(table)
-    link.acknowledge(written[-1][0], link.statement().position)
-    table.wait(3000)
-    table.power_off()
-    pad_journal(table.folder, more)
-    return simulate(folder=table.folder), written
 
 
 def still_whole(table, written):

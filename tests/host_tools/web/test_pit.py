@@ -22,6 +22,7 @@ from host_tools.web.site import Site
 from tests.support.credit_play import sync, up_to_the_seven, void
 from tests.support.journals import craps_config, new_journal
 from tests.support.lines import wait_until
+from tests.support.linked_tables import wrap_ring
 from tests.support.tables import ASIA
 from tests.support.unsigned_journal import HR, SEVEN, TWO_NUMBERS, UnsignedJournal
 from tests.support.web_clients import staff_member, visitor
@@ -140,3 +141,16 @@ def test_the_sign_needs_no_login_and_shows_no_credits(site, plug_in):
     assert not re.search(r"777|\bfor\b", text)
     text_with(staff_member(app), "/pit", "AP-01 Connected", "Credits $777.00", "% full")
     assert player.get("/sign/AP-02").status_code == 404
+
+
+def test_a_gap_shows_with_its_range_and_the_table_keeps_its_name(
+    site, installed, simulate, plug_in
+):
+    table, _ = wrap_ring(simulate, simulate(folder=installed()))
+    table.close()
+    _, relay = plug_in(folder=table.folder)
+    site.add_table(relay.path, partial(SerialLine, relay.path))
+    text = text_with(staff_member(create_app(site)), "/pit", "CR-07 Connected", "are missing")
+    with Database(site.database) as database:
+        first_held, _ = next(database.records(1))
+    assert f"Records 1 to {first_held - 1} are missing" in text

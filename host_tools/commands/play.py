@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from host_tools.commands.options import KeysOption, MicroPythonOption, TableArgument
-from host_tools.files.text_files import read_text
+from host_tools.files.text_files import lines_of, read_text
 from host_tools.journal.events import Event
 from host_tools.journal.wording import event_in_words
 from host_tools.output.progress import progress_bar
@@ -21,6 +21,7 @@ from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
 
 MAX_SCRIPT_BYTES = 64 * 1024 * 1024
+MAX_SCRIPT_LINES = 10_000_000
 _STYLES = {"refused": "yellow", "reversal": "magenta", "refund": "magenta", "fault": "red"}
 
 
@@ -36,25 +37,25 @@ def play(
 ) -> None:
     """Play a script on the real firmware, with simulated hardware."""
     table_file = load_table(table)
-    lines = read_text(script, "script", MAX_SCRIPT_BYTES).split("\n")
+    text = read_text(script, "script", MAX_SCRIPT_BYTES, MAX_SCRIPT_LINES)
     console = Console(highlight=False, soft_wrap=True)
     with (
         Database(db, create=True) as database,
         tempfile.TemporaryDirectory(prefix="lammer-") as folder,
         SimulatedTable(table_file, Path(folder), micropython) as simulated,
         # On a terminal, the events themselves show the progress.
-        progress_bar("Playing", len(lines), shown=not console.is_terminal) as advance,
+        progress_bar("Playing", len(text), shown=not console.is_terminal) as advance,
     ):
         if db:
             KeyStore(keys).add(simulated.folder.key())
         player = ScriptPlayer(simulated, database)
-        for number, line in enumerate(lines, 1):
+        for number, line in enumerate(lines_of(text), 1):
             for event in player.play(line):
                 if json_output:
                     print(json.dumps({"line": number} | event))
                 else:
                     console.print(_as_text(number, event))
-            advance(1)
+            advance(len(line))
         player.finish()
 
 

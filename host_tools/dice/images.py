@@ -1,5 +1,6 @@
 """Turns an image file into a frame. It decodes and scales; all judgement is the reader's."""
 
+import io
 import warnings
 from pathlib import Path
 
@@ -8,9 +9,11 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from firmware.camera.profile import MAX_HEIGHT, MAX_WIDTH, SMALLEST_SIDE
 from host_tools.dice.process import Frame, Settings
 from host_tools.errors import UserError
+from host_tools.files.text_files import read_bytes
 
 MAX_BYTES = 64 << 20
 MAX_PIXELS = 64_000_000
+MAX_SIDE = 32_768
 # Heavier in red than video luma, in which red pips and a black or blue die are one grey.
 _GREY_MIX = (0.625, 0.25, 0.125, 0)
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM")
@@ -36,16 +39,15 @@ def _fitted(size: tuple[int, int]) -> tuple[int, int]:
 
 
 def _decode(path: Path) -> Image.Image:
-    too_many = UserError(f"The image {path} is too large: the limit is 64 megapixels.")
+    limit = f"64 megapixels, and {MAX_SIDE:,} a side"
+    too_many = UserError(f"The image {path} is too large: the limit is {limit}.")
+    data = io.BytesIO(read_bytes(path, "image", MAX_BYTES))
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise UserError(f"The image {path} is too large: the limit is 64 MiB.")
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            if image.width * image.height > MAX_PIXELS:
+        with warnings.catch_warnings(action="ignore"), Image.open(data, formats=_FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
                 raise too_many
-            return _grey(ImageOps.exif_transpose(image))
-    except FileNotFoundError:
-        raise UserError(f"The image {path} does not exist.") from None
+            ImageOps.exif_transpose(image, in_place=True)
+            return _grey(image)
     except Image.DecompressionBombError:
         raise too_many from None
     except UnidentifiedImageError:
@@ -53,11 +55,11 @@ def _decode(path: Path) -> Image.Image:
             f"The file {path} is not a PNG, JPEG, BMP, GIF, TIFF, WebP or PGM image."
         ) from None
     except (OSError, ValueError, SyntaxError) as error:  # Pillow raises all three for damage
-        cause = getattr(error, "strerror", None) or error
-        raise UserError(f"The image {path} cannot be read: {cause}.") from None
+        raise UserError(f"The image {path} cannot be read: {error}.") from None
 
 
 def _grey(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits a pixel, which a plain conversion would clip
-        image = image.convert("I").point(lambda level: level / 257)
-    return image.convert("RGB").convert("L", _GREY_MIX)
+        return image.convert("I").point(lambda level: level / 257).convert("L")
+    # Converting to its own mode would copy it, and a large photo takes 256 MB.
+    return (image if image.mode == "RGB" else image.convert("RGB")).convert("L", _GREY_MIX)

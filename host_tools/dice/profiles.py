@@ -6,6 +6,7 @@ from pathlib import Path
 from firmware.camera.profile import Profile
 from host_tools.dice.process import Settings
 from host_tools.errors import UserError
+from host_tools.files.nesting import check_nesting
 from host_tools.files.text_files import read_text
 
 MAX_BYTES = 16 << 10
@@ -14,12 +15,13 @@ MAX_BYTES = 16 << 10
 def load_profile(path: Path) -> Settings:
     text = read_text(path, "profile", MAX_BYTES)
     try:
+        check_nesting(text)
         settings = json.loads(text)
         frame = settings.get("frame") if isinstance(settings, dict) else None
         if not isinstance(frame, list) or [type(side) for side in frame] != [int, int]:
             raise ValueError("it has no frame of [width, height]")
         Profile(frame[0], frame[1], settings)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise UserError(
             f"The profile {path} cannot be used: {error}. `lammer dice calibrate` makes one."
         ) from None

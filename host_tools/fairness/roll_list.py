@@ -1,19 +1,22 @@
 """Reads a plain list of rolls, typed by hand or saved from a spreadsheet."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 from host_tools.errors import UserError
 from host_tools.fairness.sample import DICE_IN_A_THROW, Sample
-from host_tools.files.text_files import read_text
+from host_tools.files.text_files import csv_rows, lines_of, read_text
 
 MOST_BYTES = 16 * 1024 * 1024
+MOST_LINES = 6_000_000
 _TOP_LINES = 10
+_TOP_WIDTH = 10_000  # as much of a line as is searched for a header
 
 _THROW = re.compile(r"[\s(\[]*[1-6](?:[\s,;:/+|\u2013\u2014-]*[1-6]){1,2}[\s,;)\]]*")
+# Not `#N/A` or `#1`, which may begin a throw's row. Excel's `sep=` line counts as one.
+_REMARK = re.compile(r"\s*(#+( |$)|sep=.\s*$)")
 _FACE = re.compile(r"[1-6]")
 _DIE_HEADING = re.compile(r"(d|die|dice|face)\W?_?[123abc]|(first|second|third)(\W?_?die)?")
 _THROW_HEADINGS = ("dice", "faces", "result", "throw", "roll", "rolls", "shake")
@@ -22,7 +25,7 @@ _OTHER_HEADING = re.compile(r"|#|n|no\.?|id|index|(roll|throw)s?\b.*|.*(total|su
 
 def read_rolls(path: Path) -> Sample:
     """Any line that is not a throw is an error, as skipping it could hide a bias."""
-    text = read_text(path, "list of rolls", MOST_BYTES)
+    text = read_text(path, "list of rolls", MOST_BYTES, MOST_LINES)
     sample = None
     for number, throw in _throws(text, path):
         if not _THROW.fullmatch(throw):
@@ -56,22 +59,18 @@ def _throws(text: str, path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _rows(text: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    lines = ["\n" if _is_remark(line) else line for line in io.StringIO(text, newline=None)]
+    lines = _lines(text)
+    opening = list(islice(lines, _TOP_LINES))
     # A title may stand above a header that names the dice.
-    top = next((index for index, line in enumerate(lines[:_TOP_LINES]) if _names_dice(line)), 0)
-    if not any(_THROW.fullmatch(line) for line in lines[:top]):
-        lines[:top] = ["\n"] * top
-    first = next((line for line in lines if line.strip()), "")
+    top = next((index for index, line in enumerate(opening) if _names_dice(line[:_TOP_WIDTH])), 0)
+    if not any(_THROW.fullmatch(line) for line in opening[:top]):
+        opening[:top] = ["\n"] * top
+    first = next(filter(str.strip, chain(opening, islice(_lines(text), _TOP_LINES, None))), "")
+    first = first[:_TOP_WIDTH]
     delimiter = max(",;\t|", key=first.count)
     if delimiter not in first and len(first.split()) > 1 and _is_header(first.split()):
         delimiter = " "
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        for row in rows:
-            if any(cells := [cell.strip() for cell in row]):
-                yield rows.line_num, cells
-    except csv.Error as error:
-        raise UserError(f"{path}, line {rows.line_num}: not a list of rolls ({error}).") from None
+    return csv_rows(chain(opening, lines), delimiter, path)
 
 
 def _names_dice(line: str) -> bool:
@@ -79,9 +78,8 @@ def _names_dice(line: str) -> bool:
     return sum(bool(_DIE_HEADING.fullmatch(cell.strip(' "\n'))) for cell in cells) > 1
 
 
-def _is_remark(line: str) -> bool:
-    """Not `#N/A` or `#1`, which may begin a throw's row. Excel's `sep=` line counts as one."""
-    return bool(re.match(r"\s*(#+( |$)|sep=.\s*$)", line))
+def _lines(text: str) -> Iterator[str]:
+    return ("\n" if _REMARK.match(line) else line for line in lines_of(text))
 
 
 def _is_header(cells: list[str]) -> bool:

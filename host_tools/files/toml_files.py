@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from host_tools.errors import UserError
+from host_tools.files.nesting import check_nesting
 from host_tools.files.text_files import read_text
 from host_tools.output.printable import printable
 
 SIZE_LIMIT = 64 * 1024
 _LONGEST_QUOTE = 80
+_LONGEST_SEARCH = 1000  # of a faulty line, for its likely fix
+_MOST_FAULTS = 100
 
 # (sought in the parser's message, sought in the faulty line, likely fix); the first match wins.
 _SYNTAX_FIXES = (
@@ -34,38 +37,43 @@ _SYNTAX_FIXES = (
 
 
 class Problems:
-    """Collects a file's faults, so that one run reports them all."""
+    """Collects a file's faults, so that one run reports them all. It gives up past a hundred."""
 
     def __init__(self, what: str, path: Path) -> None:
         self._heading = f"The {what} {path} cannot be used:"
         self._lines: list[str] = []
 
     def add(self, key: str, message: str) -> None:
-        line = f"  {key}: {message}"
-        if line not in self._lines:
-            self._lines.append(line)
+        if len(self._lines) == _MOST_FAULTS:
+            self._lines.append("  There are more faults: mend these first.")
+            self.raise_if_any()
+        self._lines.append(f"  {key}: {message}")
 
     def raise_if_any(self) -> None:
         if self._lines:
-            raise UserError("\n".join([self._heading, *self._lines]))
+            raise UserError("\n".join([self._heading, *dict.fromkeys(self._lines)]))
 
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:
     """Parse a file. Numbers with a fraction come back as Decimal, so that money stays exact."""
     text = read_text(path, what, SIZE_LIMIT)
     try:
+        check_nesting(text)
+    except ValueError as error:
+        raise UserError(f"The {what} {path} is not valid TOML for Lammer: {error}.") from None
+    try:
         return tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
         cause = _explain_syntax(str(error), text)
-    except (ValueError, ArithmeticError, RecursionError):
-        cause = "a number is too long, or brackets are nested too deeply."
+    except (ValueError, ArithmeticError):
+        cause = "a number is too long."
     raise UserError(f"The {what} {path} is not valid TOML: {cause}")
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """Return a sentence that offers the choice nearest to a wrong word, or else all of them."""
     by_folded = {choice.lower(): choice for choice in choices}
-    folded = word.lower()
+    folded = word[:_LONGEST_QUOTE].lower()
     scores = {name: difflib.SequenceMatcher(None, folded, name).ratio() for name in by_folded}
     best = max(scores.values(), default=0)
     nearest = [name for name, score in scores.items() if score == best and score >= 0.6]
@@ -103,6 +111,8 @@ def _explain_syntax(message: str, text: str) -> str:
     line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
     explanation = f"{message}\n    {_quotable(line.expandtabs().strip(' '))}"
     for in_message, in_line, fix in _SYNTAX_FIXES:
-        if re.search(in_message, message) and re.search(in_line, line.partition("#")[0]):
+        if re.search(in_message, message) and re.search(
+            in_line, line[:_LONGEST_SEARCH].partition("#")[0]
+        ):
             return f"{explanation}\n  {fix}"
     return explanation

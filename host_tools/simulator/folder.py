@@ -4,13 +4,16 @@ import json
 import secrets
 import shutil
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from firmware.mac import KEY_BYTES
 from firmware.startup.file_names import KEY_FILE, MANIFEST_FILE
 from host_tools.deploy import image
 from host_tools.deploy.head_files import head_files
+from host_tools.errors import UserError
 from host_tools.files.resources import HW
+from host_tools.files.text_files import read_bytes
 from host_tools.hardware.pin_map import gpio_numbers
 from host_tools.table_file import TableFile
 
@@ -26,14 +29,14 @@ class TableFolder:
         self._bench = self.path / "bench.json"
 
     def key(self) -> bytes:
-        return (self.flash / KEY_FILE).read_bytes()
+        return read_bytes(self.flash / KEY_FILE, "key", 1024)
 
     def install(
         self, table: TableFile, fram_bytes: int = FRAM_BYTES, program: image.Files | None = None
     ) -> None:
         """Do what a deploy does, by default with the source. A key and journal are kept."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        is_new = not self._bench.exists() or json.loads(self._bench.read_bytes())["new_journal"]
+        is_new = not self._bench.exists() or self._read_bench()["new_journal"]
         if is_new:
             self.fram.write_bytes(bytes(fram_bytes))
             self.flash.mkdir(exist_ok=True)
@@ -51,8 +54,15 @@ class TableFolder:
 
     def arrange(self, covered: Iterable[tuple[int, int]], closed: Mapping[str, bool]) -> None:
         """How the first boot finds the table: chips on (wager's index, spot), and its switches."""
-        bench = json.loads(self._bench.read_bytes())
+        bench = self._read_bench()
         self._bench.write_text(json.dumps(bench | {"covered": list(covered), "closed": closed}))
+
+    def _read_bench(self) -> dict[str, object]:
+        data = read_bytes(self._bench, "state file", 64 * 1024)
+        with suppress(ValueError, TypeError, RecursionError):
+            if "new_journal" in (bench := dict(json.loads(data))):
+                return bench
+        raise UserError(f"{self._bench} is damaged. Give --state a new folder.")
 
     def _install_head(self) -> None:
         # Rendering needs NumPy, which a table with no camera should not wait for.

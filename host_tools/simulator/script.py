@@ -13,6 +13,7 @@ from host_tools.simulator.table import SimulatedTable
 from host_tools.store.database import Database
 
 _COMMIT_RECORDS = 500
+_MOST_WORDS = 1000  # the table refuses far fewer, and millions would fill the memory
 _LONGEST_WAIT_SECONDS = 3600
 _SIM_USAGE = (
     "sim takes: key on|off, power-cycle, door open|shut, chip SPOT WAGER on|off, "
@@ -30,7 +31,8 @@ class ScriptPlayer:
 
     def play(self, line: str) -> Iterator[Event]:
         """Carry out one line, and yield what came of it."""
-        words = line.replace("\ufeff", "").partition("#")[0].lower().split()
+        words = line.replace("\ufeff", "").partition("#")[0].lower().split(maxsplit=_MOST_WORDS)
+        del words[_MOST_WORDS:]
         if not words:
             return
         if words[0] in REPORTS:

@@ -16,6 +16,11 @@ MAX_STRIPS = 5  # one for each pin
 MAX_STRIP_LENGTH = 90
 BUILT_IN = HW / "layouts"
 
+# Far beyond any felt. Spots multiply a pattern, so a small file could otherwise fill the memory.
+_MOST_PATTERNS = 100
+_MOST_ENTRIES = 500
+_LONGEST_ENTRY = 500
+
 _SECTIONS = ("strips", "patterns")
 _STRIP_NUMBERS = tuple(str(number) for number in range(MAX_STRIPS))
 
@@ -84,15 +89,19 @@ def _entry_lists(name: str, section: object, problems: Problems) -> dict[str, li
     if not isinstance(section, dict):
         problems.add(name, f"must be a [{name}] section, not {show(section)}.")
         return {}
-    lists: dict[str, list[str]] = {}
+    if len(section) > _MOST_PATTERNS:
+        problems.add(name, f"has {len(section)} keys, and the limit is {_MOST_PATTERNS}.")
+        return {}
+    lists: dict[str, list[str]] = {key: [] for key in section}
     for key, entries in section.items():
-        if isinstance(entries, list) and all(isinstance(entry, str) for entry in entries):
-            lists[key] = entries
+        place = f"{name}.{show_key(key)}"
+        if not isinstance(entries, list) or not all(isinstance(each, str) for each in entries):
+            problems.add(place, 'must be a list of quoted entries, like ["gap 2"].')
+        elif len(entries) > _MOST_ENTRIES or any(len(each) > _LONGEST_ENTRY for each in entries):
+            limit = f"{_MOST_ENTRIES} entries of {_LONGEST_ENTRY} characters"
+            problems.add(place, f"is too long: the limit is {limit}.")
         else:
-            problems.add(
-                f"{name}.{show_key(key)}", 'must be a list of quoted entries, like ["gap 2"].'
-            )
-            lists[key] = []
+            lists[key] = entries
     return lists
 
 
@@ -112,6 +121,9 @@ def _read_strip(
             except ValueError as error:
                 place = f"patterns.{show_key(pattern)}" if pattern else key
                 problems.add(place, f"in {show(run)}, {error}")
+            if len(strip) > 100 * MAX_STRIP_LENGTH:
+                problems.add(key, f"has thousands of pixels, and the limit is {MAX_STRIP_LENGTH}.")
+                return []
     if len(strip) > MAX_STRIP_LENGTH:
         problems.add(
             key,

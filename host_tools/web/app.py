@@ -14,6 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from host_tools.errors import UserError
+from host_tools.files.text_files import read_bytes
 from host_tools.web import dealer, login, pit, terminal
 from host_tools.web.gate import Gate
 from host_tools.web.limits import MAX_MESSAGE_BYTES
@@ -23,6 +24,7 @@ from host_tools.web.site import Site
 from host_tools.web.staff import Staff
 
 _GOODBYE_SECONDS = 3
+_MAX_CERTIFICATE_BYTES = 1 << 20
 
 
 def create_app(site: Site, extra_routers: Iterable[APIRouter] = ()) -> FastAPI:
@@ -47,6 +49,8 @@ def run_server(
     app: FastAPI, host: str = "127.0.0.1", port: int = 8000, certificate: Path | None = None
 ) -> None:
     """Print the address and the way in, then serve until a signal. Port 0 takes any free one."""
+    if certificate:  # OpenSSL would read to any length
+        read_bytes(certificate, "certificate", _MAX_CERTIFICATE_BYTES)
     config = uvicorn.Config(
         app,
         log_level="warning",

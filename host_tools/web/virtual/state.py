@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from host_tools.errors import UserError
+from host_tools.web import state_file
 
 _LOCK_FILE = "lammer-sim.lock"
 
@@ -28,15 +29,7 @@ class StateFolder:
         self._surroundings = path / "surroundings.json"
 
     def surroundings(self) -> Surroundings:
-        try:
-            return Surroundings.model_validate_json(self._surroundings.read_bytes())
-        except FileNotFoundError:
-            return Surroundings()
-        except ValidationError:
-            raise UserError(
-                f"{self._surroundings} is damaged. Delete it: it holds only where the chips lie, "
-                "the key and the door."
-            ) from None
+        return state_file.load(self._surroundings, Surroundings) or Surroundings()
 
     def keep(self, surroundings: Surroundings) -> None:
         staged = self._surroundings.with_suffix(".new")

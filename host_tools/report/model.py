@@ -153,11 +153,7 @@ class Report:
     wagers: dict[tuple[str, str], Figures] = field(default_factory=lambda: defaultdict(Figures))
     days: dict[date | None, Figures] = field(default_factory=lambda: defaultdict(Figures))
     lines: dict[Line, Figures] = field(default_factory=lambda: defaultdict(Figures))
-    journals: dict[str, Figures] = field(default_factory=lambda: defaultdict(Figures))  # by ID
     pays: dict[tuple[str, str], str] = field(default_factory=dict)
-
-    names: dict[str, str] = field(default_factory=dict)  # the latest of each journal, by its ID
-    shared_names: set[str] = field(default_factory=set)  # each of two or more tables
 
     tax_flags: list[TaxFlag] = field(default_factory=list)
     voids: list[Source] = field(default_factory=list)
@@ -177,6 +173,10 @@ class Report:
     estimated: int = 0
     undated: int = 0
     undated_left_out: int = 0
+
+    journals: dict[str, Figures] = field(default_factory=lambda: defaultdict(Figures))  # by ID
+    names: dict[str, str] = field(default_factory=dict)  # the latest of each journal, by its ID
+    shared_names: set[str] = field(default_factory=set)  # each of two or more tables
 
     steps_back: int = 0  # of a clock, on any day
 

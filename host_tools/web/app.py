@@ -49,7 +49,7 @@ def run_server(
     app: FastAPI, host: str = "127.0.0.1", port: int = 8000, certificate: Path | None = None
 ) -> None:
     """Print the address and the way in, then serve until a signal. Port 0 takes any free one."""
-    if certificate:  # OpenSSL would read to any length
+    if certificate and certificate.exists():  # OpenSSL would read to any length
         read_bytes(certificate, "certificate", _MAX_CERTIFICATE_BYTES)
     config = uvicorn.Config(
         app,

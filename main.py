@@ -1,5 +1,6 @@
 """Hands the board to the table. The service jumper is the only way to the REPL."""
 
+import sys
 import time
 
 import machine
@@ -15,6 +16,8 @@ if machine.Pin(SERVICE_JUMPER, machine.Pin.IN, machine.Pin.PULL_UP)():
     try:
         from firmware import app
 
+        # Or each import of a built-in module would first search the flash, which is slow.
+        sys.path[:] = [".frozen"]
         app.run()
     except Exception as error:
         # Too little of the program is left to show a fault code, or to record one.

@@ -4,6 +4,7 @@ import gc
 from time import sleep_ms
 
 from firmware import const
+from firmware.startup.installation import is_practice, program_digest
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -31,13 +32,16 @@ def run() -> None:
 
 
 def start() -> "tuple[Controller | Lockout, WDT]":
+    # First, as hashing makes much garbage, which costs little while the heap is empty.
+    digest = "" if is_practice() else program_digest()
+    gc.collect()
     gc.threshold(_BOOT_GARBAGE_BYTES)
     # From the bottom up, as a Pico's stack holds only about a dozen nested imports.
     import firmware.ledger.ledger
     import firmware.table.table  # noqa: F401
     from firmware.startup import self_test
 
-    started = self_test.start()
+    started = self_test.start(digest)
     gc.threshold(-1)
     return started
 

@@ -40,7 +40,8 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     scan = SensorScan(chain, table.clock, wagers, game.spots, hardware["debounce_ms"])
     pixels = board.strips(hardware["strips"], hardware["led_timing"])
     strips = Strips(pixels, hardware["led_budget_ma"], hardware["led_brightness"])
-    markers = Markers(table, scan, strips, hardware["lamps"])
+    # Popped, as the layout takes up to 15 KB, which the later parts can then use.
+    markers = Markers(table, scan, strips, hardware.pop("lamps"))
 
     ports = [Port(board.usb)]
     answer = Diagnostics(table, scan, markers).answer

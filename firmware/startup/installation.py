@@ -25,15 +25,14 @@ _chunk = memoryview(bytearray(512))
 
 
 class Installation:
-    """Raises Locked unless every file is as the last whole deploy left it."""
+    """Raises Locked unless `digest` and the settings are as the last whole deploy left them."""
 
-    def __init__(self) -> None:
+    def __init__(self, digest: str) -> None:
         try:
             manifest = _read_json(MANIFEST_FILE)
             expected = manifest["program"]
         except (OSError, ValueError, KeyError, TypeError):
             raise Locked(faults.PROGRAM, "there is no manifest: the last deploy did not finish")
-        digest = program_digest(program_files())
         if digest != expected:
             raise Locked(faults.PROGRAM, f"its digest is {digest[:16]}, not {expected[:16]}")
         self.config = _read_settings(CONFIG_FILE, manifest)
@@ -73,8 +72,9 @@ def program_files(folder: str = "") -> dict[str, str]:
     return files
 
 
-def program_digest(files: dict[str, str]) -> str:
-    """The SHA-256 of what `sha256sum` prints for these files, sorted by path."""
+def program_digest() -> str:
+    """The SHA-256 of what `sha256sum` prints for the program's files, sorted by path."""
+    files = program_files()
     digest = sha256()
     for path in sorted(files):
         digest.update(f"{files[path]}  {path}\n".encode())

@@ -22,13 +22,13 @@ if TYPE_CHECKING:
     from firmware.table.controller import Controller
 
 
-def start() -> "tuple[Controller | Lockout, WDT]":
+def start(digest: str) -> "tuple[Controller | Lockout, WDT]":
     board = Board()
     watchdog = board.start_watchdog()
-    return _open(board), watchdog
+    return _open(board, digest), watchdog
 
 
-def _open(board: Board) -> "Controller | Lockout":
+def _open(board: Board, digest: str) -> "Controller | Lockout":
     """Whatever stops one start would stop the next, so it locks the table."""
     clock = Clock()
     installation = journal = None
@@ -38,7 +38,7 @@ def _open(board: Board) -> "Controller | Lockout":
             from firmware.startup.practice import start_practice
 
             return start_practice(board, clock)
-        installation = Installation()
+        installation = Installation(digest)
         led_timing = installation.hardware["led_timing"]
         fram = board.fram()
         journal = Journal(fram, installation.key)

@@ -62,13 +62,14 @@ class Inside:
         # Only now does the import path lead to the board's flash.
         from firmware import app
         from firmware.link import frames
-        from firmware.startup import self_test
+        from firmware.startup import installation, self_test
 
         self._frames = frames
         self._open_table = self_test.open_table
         setattr(self_test, "open_table", self._watch_recovery)  # noqa: B010
-        # The modules are loaded, so the collections that `app.start` adds would only slow a boot.
-        setattr(app, "start", self_test.start)  # noqa: B010
+        # The flash does not change, so the hashing and collecting in `app.start` only slow a boot.
+        digest = installation.program_digest()
+        setattr(app, "start", lambda: self_test.start(digest))  # noqa: B010
 
     def power_cycle(self) -> "Iterator[None]":
         """Returns after the first pass of the new boot."""

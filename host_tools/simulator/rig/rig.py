@@ -115,6 +115,7 @@ class Rig:
         self.watchdog_ms = self.unfed_ms = 0
         self.idle = False
         self.boots += 1
+        sys.path[:] = [""]  # main.py changed it
         if self.forgets_modules:
             _forget_firmware()
         self.running = True

@@ -24,11 +24,6 @@ random.seed(1)
 from firmware.journal import checkpoints, storage  # noqa: E402 - from the board's flash
 from firmware.journal.reading import records_between  # noqa: E402
 from firmware.link.diagnostics import Diagnostics  # noqa: E402
-from firmware.startup import self_test  # noqa: E402
-
-# No cut touches the flash, so its files are hashed once and not at every boot.
-installation = self_test.Installation()
-self_test.Installation = lambda: installation
 
 rig = inside.rig
 fram = rig.bench.fram

@@ -31,12 +31,12 @@ from firmware.journal.checkpoints import Checkpoints  # noqa: E402
 from firmware.journal.journal import Journal  # noqa: E402
 from firmware.journal.recovery import recover  # noqa: E402
 from firmware.language import lines  # noqa: E402
-from firmware.startup.installation import Installation  # noqa: E402
+from firmware.startup.installation import Installation, program_digest  # noqa: E402
 from firmware.table.table import Table  # noqa: E402
 
 rig.ticks = PERIOD - 1500
 board = Board()
-installation = Installation()
+installation = Installation(program_digest())
 hardware = installation.hardware
 fram = board.fram()
 journal = Journal(fram, installation.key)

@@ -15,6 +15,8 @@ from firmware.outcomes import MOVE, WAYS, Move, Outcome, Outcomes
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     Bytes = bytes | bytearray | memoryview
 
 VERSION = 2  # 1 had no moves, and wrote out every stake
@@ -46,54 +48,46 @@ class Record(Fields):
         if len(raw) < MIN_BYTES or stated_length(raw) != len(raw):
             raise ValueError("its version or length is wrong")
         self.version = raw[0] >> 4
-        self.kind = raw[2] >> 2
+        self.kind = kind = raw[2] >> 2
         self.source = (raw[2] & 3) << 1 | raw[3] >> 7
-        if self.kind not in KINDS:
-            raise ValueError(f"kind {self.kind} is unknown")
-        self._raw = raw
-        self._at = HEADER_BYTES
-        self._end = len(raw) - TAG_BYTES
-        self.seconds = self._varint()
-        self.fields = [self._varint() for _ in KINDS[self.kind][1]]
-        self.text = bytes(raw[self._at : self._end]) if self.kind >= FIRST_NOTE else b""
+        if kind not in KINDS:
+            raise ValueError(f"kind {kind} is unknown")
+        data = iter(raw[HEADER_BYTES:-TAG_BYTES])
+        self.seconds = _varint(data)
+        self.fields = fields = []
+        for _ in KINDS[kind][1]:
+            fields.append(_varint(data))
+        self.text = bytes(data) if kind >= FIRST_NOTE else b""
         self.outcomes: list[Outcome] = []
         self.moves: list[Move] = []
-        stake = self.stake if self.kind == BET else 0
-        while self.kind < FIRST_NOTE and self._at < self._end:
-            stake = self._read_row(stake)
+        stake = fields[1] if kind == BET else 0  # by place, as an audit reads millions
+        for first in data:
+            type_, level = first >> _TYPE_SHIFT & 3, first & _LEVEL_MASK
+            if raw[0] >> 4 == 1 and (type_ == MOVE or first & _SAME_STAKE):
+                raise ValueError(f"outcome type {(first & ~_HAS_RETURN) >> _TYPE_SHIFT} is unknown")
+            slot = _varint(data)
+            if not first & _SAME_STAKE:
+                stake = _varint(data)
+            returned = flags = 0
+            if first & _HAS_RETURN:
+                returned = _varint(data)
+                flags = _varint(data)
+            if type_ != MOVE:
+                self.outcomes.append(Outcome(type_, slot, level, stake, returned, flags))
+            elif level < len(WAYS):
+                self.moves.append(Move(level, slot, stake))
+            else:
+                raise ValueError(f"chips have no way {level}")
 
-    def _read_row(self, stake: int) -> int:
-        """Takes the stake of the row before, and returns this one's."""
-        first = self._raw[self._at]
-        self._at += 1
-        type_, level = first >> _TYPE_SHIFT & 3, first & _LEVEL_MASK
-        if self.version == 1 and (type_ == MOVE or first & _SAME_STAKE):
-            raise ValueError(f"outcome type {(first & ~_HAS_RETURN) >> _TYPE_SHIFT} is unknown")
-        slot = self._varint()
-        if not first & _SAME_STAKE:
-            stake = self._varint()
-        returned = flags = 0
-        if first & _HAS_RETURN:
-            returned = self._varint()
-            flags = self._varint()
-        if type_ != MOVE:
-            self.outcomes.append(Outcome(type_, slot, level, stake, returned, flags))
-        elif level < len(WAYS):
-            self.moves.append(Move(level, slot, stake))
-        else:
-            raise ValueError(f"chips have no way {level}")
-        return stake
 
-    def _varint(self) -> int:
-        value = shift = 0
-        while self._at < self._end:
-            byte = self._raw[self._at]
-            self._at += 1
-            value |= (byte & 127) << shift
-            if byte < 128:
-                return value
-            shift += 7
-        raise ValueError("it ends inside a number")
+def _varint(data: "Iterator[int]") -> int:
+    value = shift = 0
+    for byte in data:
+        if byte < 128:
+            return value | byte << shift
+        value |= (byte & 127) << shift
+        shift += 7
+    raise ValueError("it ends inside a number")
 
 
 def stated_length(header: "Bytes") -> int:

@@ -11,6 +11,8 @@ from host_tools.output.money import dollars
 from host_tools.rules import Outcome
 
 NOTHING_DUE = "nothing due there"
+# For each way: what a cent moved so brings the felt and the tray.
+_GAINS = [[(at == to) - (at == from_) for at in ("felt", "tray")] for from_, to in WAYS]
 
 
 class Move(NamedTuple):
@@ -22,12 +24,8 @@ class Move(NamedTuple):
         source, target = WAYS[self.way]
         return f"{dollars(self.cents)} from {source} to {target} at {place_in_words(self.place)}"
 
-    def gain_of(self, holder: str) -> int:
-        source, target = WAYS[self.way]
-        return self.cents * ((holder == target) - (holder == source))
 
-
-@dataclass
+@dataclass(slots=True)
 class Count:
     """One place since it was last square."""
 
@@ -36,6 +34,11 @@ class Count:
     settled: int = 0  # what the standing settlements bring it
     losing: int = 0  # no more than the losing stakes that wait; it serves only the order of paying
     held: bool = False
+
+    def distance(self, live: int) -> int:
+        """The fewest cents that must move to make it square."""
+        felt, tray = self.felt - live, self.tray - self.settled
+        return (abs(felt) + abs(tray) + abs(felt + tray)) // 2
 
 
 class Chips:
@@ -52,9 +55,6 @@ class Chips:
     def doubt(self, place: Place) -> None:
         self.counts.pop(place, None)
 
-    def is_known(self, place: Place) -> bool:
-        return place in self.counts
-
     def is_held(self, place: Place) -> bool:
         return place in self.counts and self.counts[place].held
 
@@ -62,7 +62,7 @@ class Chips:
         return [place for place, count in self.counts.items() if count.losing > 0]
 
     def any_due(self) -> bool:
-        return any(map(self._distance, self.counts))
+        return any(count.distance(self._live_stake(place)) for place, count in self.counts.items())
 
     def post(self, outcome: Outcome, held: bool) -> None:
         """The game has played the outcome's record, so the live stake is the new one."""
@@ -80,23 +80,27 @@ class Chips:
         """Once a record is done with a place: what is not on the felt cannot wait to be taken."""
         if count := self.counts.get(place):
             live = self._live_stake(place)
-            count.losing = min(count.losing, max(count.felt - live, 0))
-            if not self._distance(place):
+            if count.felt == live and count.tray == count.settled:
                 self.counts[place] = Count(live)
+            elif count.losing > count.felt - live:
+                count.losing = min(count.losing, max(count.felt - live, 0))
 
     def move(self, move: Move) -> Wrong | None:
-        count = self.counts.get(move.place)
+        way, place, cents = move
+        count = self.counts.get(place)
         if count is None:
             return None
-        if count.felt + move.gain_of("felt") < 0:
+        felt, tray = _GAINS[way]
+        if count.felt + felt * cents < 0:
             return f"no more from the felt than the {dollars(count.felt)} there", str(move)
-        before = self._distance(move.place)
-        count.felt += move.gain_of("felt")
-        count.tray += move.gain_of("tray")
-        count.held &= move.way != PAY
-        if move.way in (TAKE, RESTORE):
-            count.losing += move.gain_of("felt")
-        if self._distance(move.place) > before:
+        live = self._live_stake(place)
+        before = count.distance(live)
+        count.felt += felt * cents
+        count.tray += tray * cents
+        count.held &= way != PAY
+        if way in (TAKE, RESTORE):
+            count.losing += felt * cents
+        if count.distance(live) > before:
             return "no move beyond what is owed" if before else NOTHING_DUE, str(move)
         return None
 
@@ -107,17 +111,10 @@ class Chips:
     def call_square(self, place: Place) -> Iterator[Wrong]:
         """The table says that nothing is due there. Right or wrong, the count starts afresh."""
         live = self._live_stake(place)
-        if self.is_known(place) and self._distance(place):
-            count = self.counts[place]
+        if (count := self.counts.get(place)) and count.distance(live):
             found = f"{_in_words(count.felt, count.tray)} at {place_in_words(place)}"
             yield f"{_in_words(live, count.settled)}, once nothing is due", found
         self.counts[place] = Count(live)
-
-    def _distance(self, place: Place) -> int:
-        """The fewest cents that must move to make it square."""
-        count = self.counts[place]
-        felt, tray = count.felt - self._live_stake(place), count.tray - count.settled
-        return max(abs(felt), abs(tray), abs(felt + tray))
 
 
 def _in_words(felt: int, tray: int) -> str:

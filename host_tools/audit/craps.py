@@ -26,7 +26,8 @@ class CrapsGame:
         return bool(self.table.wagers)
 
     def stake_at(self, place: Place) -> int:
-        return self.table.wagers[place].stake if place in self.table.wagers else 0
+        wager = self.table.wagers.get(place)
+        return wager.stake if wager else 0
 
     def is_as_new(self) -> bool:
         return not self.table.wagers and self.table.phase == Phase()
@@ -48,11 +49,13 @@ class CrapsGame:
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
         match record.kind:
             case commands.BET:
-                return self.table.bet(*self._place_of(record.slot), record.stake)
+                slot, stake = record.fields
+                spot, wager = self._place_of(slot)
+                return self.table.bet(spot, wager, stake)
             case commands.CLOSE:
                 return self.table.close()
             case commands.ROLL:
-                return self.table.roll(record.first, record.second)
+                return self.table.roll(*record.fields)
             case commands.NO_ROLL:
                 return self.table.no_roll()
             case commands.VOID:

@@ -20,27 +20,24 @@ class Funding:
     """Which wagers were staked from a meter, also after a void has brought one back."""
 
     def __init__(self) -> None:
-        self._on_credit: frozenset[Place] = frozenset()  # going by each place's latest wager
-        # For each roll or settle: `_on_credit` as it was then, and how many wagers it settled.
+        self.on_credit: frozenset[Place] = frozenset()  # going by each place's latest wager
+        # For each roll or settle: `on_credit` as it was then, and how many wagers it settled.
         self._past: deque[tuple[frozenset[Place], int]] = deque(maxlen=VOID_DEPTH)
 
-    def is_on_credit(self, place: Place) -> bool:
-        return place in self._on_credit
-
     def place(self, place: Place, on_credit: bool) -> None:
-        if on_credit != self.is_on_credit(place):
-            self._on_credit ^= {place}
+        if on_credit != (place in self.on_credit):
+            self.on_credit ^= {place}
 
     def flags(self, kind: int, outcomes: list[Outcome]) -> list[int]:
         """Follows a command that the rules accept, and gives CREDIT or 0 for each outcome."""
-        now = earlier = self._on_credit
+        now = earlier = self.on_credit
         taken_back = 0
         if kind in (commands.ROLL, commands.SETTLE):
             self._past.append((now, len(outcomes)))
         elif kind == commands.VOID:
             # It lists what it takes back first, and then what became of the wagers placed since.
             earlier, taken_back = self._past.pop()
-            self._on_credit = earlier
+            self.on_credit = earlier
         return [
             CREDIT if (each.spot, each.wager) in (earlier if row < taken_back else now) else 0
             for row, each in enumerate(outcomes)

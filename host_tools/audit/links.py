@@ -34,7 +34,9 @@ class Links:
             self._report_gap(number)
             sound = False
         else:
-            sound = self._holds(number, raw)
+            sound = self.chain.holds(self.tag, number, raw) or self._holds_after_all(number, raw)
+            if sound and self._run:
+                self.end_run()
         self.number = number
         self.tag = raw[-TAG_BYTES:]
         self.length += len(raw)
@@ -50,10 +52,8 @@ class Links:
             self._report.add("chain", first, expected, found + " (changed, moved or foreign)")
         self._run = self._due_tag = None
 
-    def _holds(self, number: int, raw: bytes) -> bool:
-        holds = self.chain.holds
-        if holds(self.tag, number, raw) or (self._due_tag and holds(self._due_tag, number, raw)):
-            self.end_run()
+    def _holds_after_all(self, number: int, raw: bytes) -> bool:
+        if self._due_tag and self.chain.holds(self._due_tag, number, raw):
             return True
         self._run = self._run or (number, raw[-TAG_BYTES:])
         self._due_tag = self.chain.tag(self.tag, number, raw[:-TAG_BYTES])

@@ -1,6 +1,6 @@
 """Bounds the amounts in records of version 1, which do not say how chips moved."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from host_tools.audit.chips import NOTHING_DUE
@@ -10,14 +10,14 @@ from host_tools.audit.places import Place, place_in_words
 from host_tools.rules import Outcome, Refusal
 
 
-@dataclass
+@dataclass(slots=True)
 class Business:
     """One place since its last hand-over."""
 
     wins: int = 0  # net of reversals
     taken_back: int = 0  # losing stakes that were reversed after the dealer had taken them
     lost_again: int = 0  # losses since then, which the table may have set against those stakes
-    untaken: Counter[int] = field(default_factory=Counter)  # how many losses of each stake
+    untaken: list[int] = field(default_factory=list)  # the stake of each loss
     only_losses: bool = True
     refunded: bool = False
     held: bool = False
@@ -27,7 +27,7 @@ class Business:
         return most - min(self.lost_again, self.taken_back), most
 
     def surely_has_losers(self) -> bool:
-        return bool(self.untaken.total() and not self.taken_back)
+        return bool(self.untaken and not self.taken_back)
 
     def surely_is_due(self) -> bool:
         least, most = self.bounds()
@@ -60,17 +60,17 @@ class OldPayouts:
                 business.wins -= outcome.returned - stake
                 business.held = False
             case "settlement", False:
-                business.untaken[stake] += 1
+                business.untaken.append(stake)
                 business.lost_again += stake if business.taken_back else 0
-            case "reversal", False if business.untaken[stake]:
-                business.untaken[stake] -= 1
+            case "reversal", False if stake in business.untaken:
+                business.untaken.remove(stake)
                 business.lost_again = max(business.lost_again - stake, 0)
             case "reversal", False:
                 business.taken_back += stake
 
     def clear(self) -> None:
         """Raises Refusal."""
-        if not self.in_doubt and not any(each.untaken.total() for each in self.open.values()):
+        if not self.in_doubt and not any(each.untaken for each in self.open.values()):
             raise Refusal(NO_LOSERS)
         for place, business in list(self.open.items()):
             business.untaken.clear()

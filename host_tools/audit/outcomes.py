@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from firmware.outcomes import CREDIT, DECLARED, HELD, TAX
+from firmware.journal.records import Record
+from firmware.outcomes import CREDIT, DECLARED, HELD, SETTLEMENT, TAX, TYPES
+from host_tools.audit.places import Place
 from host_tools.journal.events import level_of
 from host_tools.output.money import dollars
 from host_tools.rules import Outcome
@@ -12,6 +14,18 @@ from host_tools.rules import Outcome
 Flagged = tuple[Outcome, int]
 
 _FLAG_WORDS = {DECLARED: ", declared", HELD: ", held", TAX: ", tax flag", CREDIT: ", on credits"}
+
+
+def agree(expected: list[Flagged], record: Record, slots: dict[Place, int], in_order: bool) -> bool:
+    """Whether there are no `differences`, which take far longer to work out."""
+    rows = [
+        (TYPES.index(it.type), slots[it.spot, it.wager], it.level, it.stake, it.returned, flags)
+        for it, flags in expected
+    ]
+    if in_order:
+        return rows == record.outcomes
+    wins = [row.returned > 0 for row in record.outcomes if row.type == SETTLEMENT]
+    return sorted(rows) == sorted(record.outcomes) and wins == sorted(wins)
 
 
 def differences(

@@ -2,7 +2,7 @@
 
 from firmware import commands
 from firmware.journal.records import Record
-from firmware.outcomes import COLLECT, HAND_BACK, PAY, PUT_UP, TAKE
+from firmware.outcomes import COLLECT, PAY, TAKE
 from host_tools.audit.chips import NOTHING_DUE, Chips, Move
 from host_tools.audit.findings import Wrong, Wrongs
 from host_tools.audit.places import Place, place_in_words
@@ -15,12 +15,8 @@ LOSERS_FIRST = "the losing wagers cleared first"
 KEY_FOR_A_HOLD = "the supervisor's key on for a held win"
 
 
-def check_bet(chips: Chips, place: Place, more: int, moves: list[Move]) -> Wrongs:
-    """`more` is the change of the stake in chips."""
-    own = [Move(PUT_UP if more > 0 else HAND_BACK, place, abs(more))] if more else []
-    chips.stake(place, more)
-    if moves != own:
-        yield _give_up(chips, [*own, *moves], (_listed(own), _listed(moves)))
+def wrong_bet(chips: Chips, own: list[Move], moves: list[Move]) -> Wrong:
+    return _give_up(chips, [*own, *moves], (_listed(own), _listed(moves)))
 
 
 def check_no_moves(chips: Chips, record: Record, moves: list[Move]) -> Wrongs:
@@ -78,7 +74,7 @@ def _misstated(record: Record, place: Place, moves: list[Move]) -> Wrong | None:
         if moves and all(record.ways >> move.way & 1 for move in moves):
             return None
         return "the moves that `moved` names", _listed(moves)
-    paid = sum(move.gain_of("player") for move in moves if move.way in (PAY, COLLECT))
+    paid = sum(cents * ((way == PAY) - (way == COLLECT)) for way, _, cents in moves)
     if paid == record.handed_over():
         return None
     found = f"{handed_over(record.handed_over())} at {place_in_words(place)}"

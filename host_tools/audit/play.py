@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from firmware import commands
 from firmware.journal.records import Record
-from firmware.outcomes import CREDIT, DECLARED, HELD, TYPES
+from firmware.outcomes import CREDIT, DECLARED, TYPES
 from host_tools.audit import outcomes
 from host_tools.audit.credits import VOID_DEPTH, Credits, Funding
 from host_tools.audit.dealer import HAND_OVERS, Book, Dealer
@@ -17,10 +17,12 @@ from host_tools.audit.flags import flags_for
 from host_tools.audit.games import GAMES
 from host_tools.audit.meters import Meters
 from host_tools.audit.places import Place
-from host_tools.audit.shapes import Setup, parse
+from host_tools.audit.shapes import Places, Setup, parse
 from host_tools.audit.throws import FirstDie, Throws
 from host_tools.journal.events import CASHIER, amount_of, kind_of
 from host_tools.rules import Outcome, Refusal
+
+_VOIDABLE = (commands.ROLL, commands.SETTLE)
 
 
 @dataclass
@@ -45,7 +47,9 @@ class Play:
         self.setup = parse(Setup, config)
         if self.setup.game not in GAMES:
             raise ValueError(f"the host has no rules for the game {self.setup.game!r}")
-        self._game = GAMES[self.setup.game](json.loads(config), self.setup.place_of)
+        self._places = Places(self.setup)
+        self._slots = {place: slot for slot, place in self._places.items()}
+        self._game = GAMES[self.setup.game](json.loads(config), self._places.__getitem__)
         self.credits = Credits(self.setup.spots)
         self._funding = Funding()
         losers_first = not self._game.seat_by_seat
@@ -71,7 +75,7 @@ class Play:
         for number, record in since_start:
             if record.kind == commands.BET:
                 on_credit = record.source == commands.TERMINAL
-                self._funding.place(self.setup.place_of(record.slot), on_credit)
+                self._funding.place(self._places[record.slot], on_credit)
             if record.kind < commands.FIRST_NOTE and record.kind not in (*HAND_OVERS, *CASHIER):
                 self._play(number, record, key_is_off=False)
         self._report.results.clear()
@@ -99,24 +103,26 @@ class Play:
         return "a payout is due" if self.dealer.any_due() else None
 
     def take(self, number: int, record: Record, key_is_off: bool) -> None:
-        if record.version > 1 and (note := self.dealer.upgrade(number)):
-            self._report.note(note)
-        self._add("throw", number, self._throws.take(number, record, key_is_off))
-        self._add("throw", number, self._first_die.take(number, record))
-        if record.kind >= commands.FIRST_NOTE:
+        kind = record.kind
+        if kind != commands.BET and (wrongs := self._throws.take(number, record, key_is_off)):
+            self._add("throw", number, wrongs)
+        if kind == commands.FIRST_DIE or self._first_die.keyed_at:
+            self._add("throw", number, self._first_die.take(number, record))
+        if kind >= commands.FIRST_NOTE:
             return
         expected: list[outcomes.Flagged] = []
         try:
-            if record.kind in HAND_OVERS:
-                self._add("payout", number, self.dealer.confirm(record, key_is_off))
-            elif record.kind == commands.BET:
+            if kind == commands.BET:
                 expected = self._bet(number, record, key_is_off)
+            elif kind in HAND_OVERS:
+                self._add("payout", number, self.dealer.confirm(record, key_is_off))
             else:
-                if record.kind in CASHIER:
+                if kind in CASHIER:
                     self._add("credits", number, self._cashier(record, key_is_off))
                 else:
                     expected = self._play(number, record, key_is_off)
-                self._add("payout", number, self.dealer.stray_moves(record))
+                if record.moves:
+                    self._add("payout", number, self.dealer.stray_moves(record))
         except Refusal as refusal:
             command = " ".join([kind_of(record), *map(str, record.fields)])
             self._report.add("rules", number, f"a refusal: {refusal}", f"`{command}` accepted")
@@ -125,34 +131,43 @@ class Play:
             self._settle(number, record, expected)
 
     def _play(self, number: int, record: Record, key_is_off: bool) -> list[outcomes.Flagged]:
-        moved = self._game.play(record, key_on=not key_is_off)
-        if record.kind == commands.VOID:
+        kind, moved = record.kind, self._game.play(record, not key_is_off)
+        if kind == commands.VOID:
             self._voidable.pop()
-        elif record.kind in (commands.ROLL, commands.SETTLE):
+        elif kind in _VOIDABLE:
             self._voidable.append(number if self._game.is_as_new() else 0)
             if len(self._voidable) > VOID_DEPTH:
                 self._start = self._voidable.popleft() or self._start
                 self._has_unknown_past = False
+        elif not moved:
+            return []
+        return self._flagged(record, moved)
+
+    def _flagged(self, record: Record, moved: list[Outcome]) -> list[outcomes.Flagged]:
+        kind = record.kind
         if self._evidence:
-            self._evidence.take(record.kind, moved)
+            self._evidence.take(kind, moved)
+        credits, version = self._funding.flags(kind, moved), record.version
         return [
-            (outcome, flags_for(outcome, self.setup, record.version) | credit)
-            for outcome, credit in zip(moved, self._funding.flags(record.kind, moved), strict=True)
+            (outcome, flags_for(outcome, self.setup, version) | credit)
+            for outcome, credit in zip(moved, credits, strict=True)
         ]
 
     def _bet(self, number: int, bet: Record, key_is_off: bool) -> list[outcomes.Flagged]:
-        place, stake = self.setup.place_of(bet.slot), bet.stake
+        slot, stake = bet.fields
+        place = self._places[slot]
         standing = self._game.stake_at(place)
         on_credit = bet.source == commands.TERMINAL
-        self._add("credits", number, self._fund(place, standing, stake, on_credit))
-        expected = self._play(number, bet, key_is_off)
-        more_chips = 0 if on_credit else stake - standing
-        self._add("payout", number, self.dealer.bet(bet, place, more_chips))
-        return expected
+        if on_credit or place in self._funding.on_credit:
+            self._add("credits", number, self._fund(place, standing, stake, on_credit))
+        moved = self._game.play(bet, not key_is_off)
+        if wrong := self.dealer.bet(bet, place, 0 if on_credit else stake - standing):
+            self._report.add("payout", number, *wrong)
+        return self._flagged(bet, moved) if moved else []
 
     def _fund(self, place: Place, standing: int, stake: int, on_credit: bool) -> Wrongs:
         spot, wager = place
-        if standing and on_credit != self._funding.is_on_credit(place):
+        if standing and on_credit != (place in self._funding.on_credit):
             had, came = ("chips", "credits") if on_credit else ("credits", "chips")
             yield f"only {had} on spot {spot} {wager}", f"a bet in {came}"
             self.dealer.doubt(place)
@@ -173,30 +188,35 @@ class Play:
             self._report.add(check, number, *wrong)
 
     def _settle(self, number: int, record: Record, expected: list[outcomes.Flagged]) -> None:
+        if outcomes.agree(expected, record, self._slots, self._game.seat_by_seat):
+            self._post(expected)
+            return
         found = []
         for type_, slot, level, stake, returned, flags in record.outcomes:
-            try:
-                spot, wager = self.setup.place_of(slot)
-            except Refusal:
+            if slot not in self._places:
                 self._report.add("outcome", number, "a place at this table", f"slot {slot}")
                 continue
+            spot, wager = self._places[slot]
             declared = bool(flags & DECLARED)
             outcome = Outcome(TYPES[type_], spot, wager, stake, level, returned, declared)  # type: ignore[arg-type]
             found.append((outcome, flags))
-            if flags & CREDIT:
-                self.credits.post(outcome, flags)
-            self._meters.post(outcome)
-        self.dealer.post(
+        # A win in chips needs the key by the rules, whatever its flags say.
+        self._post(
             [
-                (outcome, bool(flags_for(outcome, self.setup, record.version) & HELD))
-                for outcome, flags in found
-                if not flags & CREDIT
+                (each, flags if flags & CREDIT else flags_for(each, self.setup, record.version))
+                for each, flags in found
             ]
         )
-        if expected != found:
-            for outcome, _ in set(expected) ^ set(found):
-                self.dealer.doubt((outcome.spot, outcome.wager))
+        for outcome, _ in set(expected) ^ set(found):
+            self.dealer.doubt((outcome.spot, outcome.wager))
         self._add("outcome", number, outcomes.differences(expected, found, self._game.seat_by_seat))
 
+    def _post(self, flagged: list[outcomes.Flagged]) -> None:
+        for outcome, flags in flagged:
+            self._meters.post(outcome)
+            if flags & CREDIT:
+                self.credits.post(outcome, flags)
+        self.dealer.post([each for each in flagged if not each[1] & CREDIT])
+
     def _chips_staked(self, place: Place) -> int:
-        return 0 if self._funding.is_on_credit(place) else self._game.stake_at(place)
+        return 0 if place in self._funding.on_credit else self._game.stake_at(place)

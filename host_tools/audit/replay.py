@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 
 from firmware import commands
-from firmware.journal.records import Record
+from firmware.journal.records import MIN_BYTES, Record
 from host_tools.audit.clock import Clock
 from host_tools.audit.findings import Report, span
 from host_tools.audit.links import Links
@@ -16,6 +17,7 @@ from host_tools.errors import UserError
 from host_tools.journal.events import kind_of
 
 _VALUE_LIMIT = 2**64
+_ROOM_FOR_A_HUGE_NUMBER = MIN_BYTES + 10
 
 
 @dataclass
@@ -83,21 +85,23 @@ class Replay:
             self.clock.interrupt()
             self._lose_track(due)
             return
-        self._check_version(number, record)
+        kind = record.kind
+        if record.version != self._version:
+            self._change_version(number, record)
         self._check_controls(number, record)
         if wrong := self.clock.take(record):
             self._report.add("clock", number, *wrong)
-        if record.kind == commands.CONFIG:
+        if kind == commands.CONFIG:
             self._configure(number, record)
         elif number == 1:
             self._report.add("record", 1, "the configuration", f"`{kind_of(record)}`")
             self._lose_track(1)
-        elif self.play and (record.kind != commands.VOID or self.play.can_follow_a_void()):
-            self.play.take(number, record, key_is_off=self._key_on is False)
+        elif self.play and (kind != commands.VOID or self.play.can_follow_a_void()):
+            self.play.take(number, record, self._key_on is False)
             self._report.replayed += 1
         else:
             self._seek(number, record)
-        if record.kind == commands.CONFIG_COPY:
+        if kind == commands.CONFIG_COPY:
             self._check_copy(number, record)
 
     def finish(self) -> None:
@@ -109,38 +113,38 @@ class Replay:
             record = Record(raw)
             if record.source >= len(commands.SOURCES):
                 raise ValueError(f"source {record.source} is unknown")
-            rows: list[tuple[int, ...]] = [*record.outcomes, *record.moves]
-            if max([0, *record.fields, *map(max, rows)]) >= _VALUE_LIMIT:
+            if len(raw) >= _ROOM_FOR_A_HUGE_NUMBER and _largest(record) >= _VALUE_LIMIT:
                 raise ValueError("a number in it is too large")
         except ValueError as error:
             self._report.add("record", number, "a record that this Lammer can read", str(error))
             return None
         return record
 
-    def _check_version(self, number: int, record: Record) -> None:
+    def _change_version(self, number: int, record: Record) -> None:
         """An older format would escape the newer checks."""
         if record.version < self._version:
             expected = f"format version {self._version}, as in the record before"
             self._report.add("record", number, expected, f"version {record.version}")
             self._lose_track(number)
-        self._version = record.version
+        elif self.play and record.kind != commands.CONFIG:
+            self.play.dealer.upgrade(number, self._report)
+        self._version, self._waiting = record.version, None
 
     def _check_controls(self, number: int, record: Record) -> None:
-        needs_key = record.kind == commands.VOID or record.source == commands.CONSOLE
+        kind, source = record.kind, record.source
+        needs_key = kind == commands.VOID or source == commands.CONSOLE
         if needs_key and self._key_on is False:
-            found = (
-                f"`{kind_of(record)}` from the {commands.SOURCES[record.source]} with the key off"
-            )
+            found = f"`{kind_of(record)}` from the {commands.SOURCES[source]} with the key off"
             self._report.add("control", number, "the supervisor's key on", found)
-        if record.source == commands.TERMINAL and record.kind != commands.BET:
+        if source == commands.TERMINAL and kind != commands.BET:
             self._report.add("control", number, "only bets from a terminal", f"`{kind_of(record)}`")
-        if self._door_open and record.kind < commands.FIRST_NOTE:
+        if self._door_open and kind < commands.FIRST_NOTE:
             self._report.add(
                 "control", number, "no play with the door open", f"`{kind_of(record)}`"
             )
-        if record.kind == commands.KEY:
+        if kind == commands.KEY:
             self._key_on = bool(record.on)
-        elif record.kind == commands.DOOR:
+        elif kind == commands.DOOR:
             self._door_open = bool(record.open)
 
     def _check_copy(self, number: int, copy: Record) -> None:
@@ -195,3 +199,7 @@ class Replay:
                 "credits and chips due are taken on trust from the statement after, if any."
             )
         self._lost_at = None
+
+
+def _largest(record: Record) -> int:
+    return max(chain(record.fields, *record.outcomes, *record.moves), default=0)

@@ -40,12 +40,17 @@ class Setup(_Shape):
     wagers: list[Terms]
     supervisor: Supervisor
 
-    def place_of(self, slot: int) -> Place:
-        """Raises Refusal."""
-        index, spot = slot >> SPOT_BITS, (slot & SPOT_MASK) + 1
-        if index >= len(self.wagers) or spot > self.spots:
-            raise Refusal(f"this table has no slot {slot}")
-        return spot, self.wagers[index].name
+
+class Places(dict[int, Place]):
+    """By slot. Raises Refusal for one that the table lacks."""
+
+    def __init__(self, setup: Setup) -> None:
+        for index, terms in enumerate(setup.wagers):
+            for spot in range(min(setup.spots, SPOT_MASK + 1)):
+                self[index << SPOT_BITS | spot] = spot + 1, terms.name
+
+    def __missing__(self, slot: int) -> Place:
+        raise Refusal(f"this table has no slot {slot}")
 
 
 class Head(_Shape):

@@ -1,9 +1,10 @@
-"""Checks records' tags, with Python's own HMAC rather than the firmware's."""
+"""Checks records' tags, sharing no code with the firmware's HMAC."""
 
 import hmac
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 
 from firmware.journal import records
 from firmware.journal.records import HEADER_BYTES, MIN_BYTES, NUMBER_MASK, TAG_BYTES
@@ -19,11 +20,15 @@ class Stretch:
 
 class Chain:
     def __init__(self, key: bytes) -> None:
-        self._key = hmac.digest(key, records.KEY_PURPOSE, "sha256")
+        # HMAC's two padded keys are hashed once (RFC 2104, section 4), which halves a tag's cost.
+        padded = hmac.digest(key, records.KEY_PURPOSE, "sha256").ljust(64, b"\0")
+        self._inner, self._outer = (sha256(bytes(b ^ pad for b in padded)) for pad in b"\x36\x5c")
 
     def tag(self, previous_tag: bytes, number: int, body: bytes) -> bytes:
-        signed = previous_tag + struct.pack(records.NUMBER_FORMAT, number) + body
-        return hmac.digest(self._key, signed, "sha256")[:TAG_BYTES]
+        inner, outer = self._inner.copy(), self._outer.copy()
+        inner.update(previous_tag + struct.pack(records.NUMBER_FORMAT, number) + body)
+        outer.update(inner.digest())
+        return outer.digest()[:TAG_BYTES]
 
     def holds(self, previous_tag: bytes, number: int, raw: bytes) -> bool:
         """Whether the table wrote `raw` as this record, right after the one with that tag."""

@@ -1,13 +1,13 @@
 """Where the hand stands between two throws, and so which wagers may be placed."""
 
-from dataclasses import dataclass
-from enum import Enum
-from typing import assert_never
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple, assert_never
 
 from host_tools.rules.craps.throw import Throw
 
 
-class Window(Enum):
+class Window(StrEnum):
     """When a wager may be placed. The values are those of a wager's `opens` setting."""
 
     COME_OUT = "come-out"
@@ -22,14 +22,14 @@ WINDOW_IN_WORDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Phase:
+class Phase(NamedTuple):
     """The defaults are a table before its first roll, which is as good as after a seven-out."""
 
     point: int | None = None
     follows_seven: bool = True
     shooter_has_set_point: bool = False
 
+    @cache  # noqa: B019 - there are few phases
     def after(self, throw: Throw) -> "Phase":
         has_set_point = self.shooter_has_set_point or throw.point_after is not None
         return Phase(
@@ -38,6 +38,7 @@ class Phase:
             shooter_has_set_point=has_set_point and not throw.is_seven_out,
         )
 
+    @cache  # noqa: B019
     def is_in(self, window: Window) -> bool:
         match window:
             case Window.COME_OUT:

@@ -3,18 +3,20 @@
 from collections import deque
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from host_tools.output.money import dollars
 from host_tools.rules.config import Config
 from host_tools.rules.craps.offer import offers_of
 from host_tools.rules.craps.phase import WINDOW_IN_WORDS, Phase
-from host_tools.rules.craps.throw import FACES, throw_of
+from host_tools.rules.craps.throw import FACES, Throw, throw_of
+from host_tools.rules.craps.wager_rule import WagerRule
 from host_tools.rules.outcome import Outcome, Refusal
 
 VOID_DEPTH = 8
 
 Place = tuple[int, str]  # spot, wager name
+_Step = tuple[Hashable, int, bool]  # the new progress, its level, and whether it settles
 
 
 class StandingWager(NamedTuple):
@@ -55,16 +57,16 @@ class CrapsTable:
             self.wagers.pop((spot, wager), None)
         else:
             start = self._offers[wager].rule.start
-            self.wagers[spot, wager] = StandingWager(cents, locked=False, progress=start, level=0)
+            self.wagers[spot, wager] = StandingWager(cents, False, start, 0)
         return []
 
     def close(self) -> list[Outcome]:
         """No more bets: every standing wager is locked until it settles."""
-        self.betting_closed = True
-        self.wagers = {
-            place: wager if wager.locked else wager._replace(locked=True)
-            for place, wager in self.wagers.items()
-        }
+        if not self.betting_closed:
+            self.betting_closed = True
+            for place, wager in self.wagers.items():
+                if not wager.locked:
+                    self.wagers[place] = StandingWager(wager.stake, True, wager.progress, 0)
         return []
 
     def no_roll(self) -> list[Outcome]:
@@ -78,18 +80,20 @@ class CrapsTable:
         self.close()
         throw = throw_of(self._game, self.point, a, b)
 
-        standing = {}
+        standing = self.wagers.copy()
         settled = []
+        steps: dict[Hashable, _Step] = {}  # wagers placed together move together
         for place, wager in self.wagers.items():
-            rule = self._offers[place[1]].rule
-            progress = rule.advance(wager.progress, throw)
-            level = rule.level(progress)
-            if rule.settles(progress, throw):
+            before = wager.progress
+            step = steps.get(alike := (place[1], before))
+            if not step:
+                step = steps[alike] = _step(self._offers[place[1]].rule, before, throw)
+            progress, level, settles = step
+            if settles:
+                del standing[place]
                 settled.append(self._settlement(place, wager.stake, level))
-            elif progress == wager.progress:
-                standing[place] = wager
-            else:
-                standing[place] = wager._replace(progress=progress, level=level)
+            elif progress is not before:
+                standing[place] = StandingWager(wager.stake, True, progress, level)
         settlements = _losses_first(settled)
 
         self._history.append(_PastRoll(self.phase, self.wagers, tuple(settlements)))
@@ -143,6 +147,11 @@ class CrapsTable:
         spot, wager = place
         returned = stake * self._offers[wager].paytable.stakes_returned(level)
         return Outcome("settlement", spot, wager, stake, level, returned)
+
+
+def _step(rule: WagerRule[Any], before: Hashable, throw: Throw) -> _Step:
+    progress = rule.advance(before, throw)
+    return progress, rule.level(progress), rule.settles(progress, throw)
 
 
 def _losses_first(settlements: Iterable[Outcome]) -> list[Outcome]:

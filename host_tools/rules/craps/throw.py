@@ -1,7 +1,7 @@
 """What a throw of two dice means, given the point."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 FACES = range(1, 7)
 
@@ -13,8 +13,7 @@ POINT_NUMBERS = {
 Pair = tuple[int, int]  # the lower face first
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(NamedTuple):
     pair: Pair
     total: int
     makes_point: bool

@@ -4,6 +4,7 @@ import gc
 from time import sleep_ms
 
 from firmware import const
+from firmware.faults import Restart
 from firmware.startup.installation import is_practice, program_digest
 
 TYPE_CHECKING = const(False)
@@ -19,11 +20,13 @@ _BOOT_GARBAGE_BYTES = const(24 * 1024)
 
 
 def run() -> None:
-    """Returns after a crash, for the caller to reset the board. Raises if it cannot even start."""
+    """Returns when the caller must reset the board. Raises if it cannot even start."""
     started = [start()]
     try:
         # Not kept in a name, so that a crash frees the table's memory for its own report.
         _loop(*started.pop())
+    except Restart:
+        pass
     except Exception as error:
         gc.collect()
         from firmware.startup.crash import record_crash

@@ -24,6 +24,15 @@ BUY_IN = 15
 CASH_OUT = 16
 MOVED = 17
 
+# Corrections: what a supervisor puts right, with a reason.
+REFUND = 18
+RESTAKE = 19
+SET_POINT = 20
+WRITE_OFF = 21
+HAND_PAY = 22
+CORRECTIONS = (REFUND, RESTAKE, SET_POINT, WRITE_OFF, HAND_PAY)
+REASONS = ("miskeyed", "late-bet", "sensor", "player-left", "dispute", "other")
+
 # Notes: what the table records of itself.
 FIRST_NOTE = 32
 BOOT = 32
@@ -42,6 +51,19 @@ DICE_SET = 44
 FIRST_DIE = 45
 CANCEL = 46
 CONFIG_COPY = 47  # the configuration in force, again, for a host that lacks records
+BY = 48  # who asked, from a page, for the very next record
+
+# Notes of the shift: who works the table, and on what terms.
+FIRST_OF_SHIFT = 56
+STAFF = 56
+SIGN_IN = 57
+SIGN_OUT = 58
+APPROVE = 59
+WRONG_PIN = 60
+OPEN_TABLE = 61
+CLOSE_TABLE = 62
+LIMITS = 63
+WITH_A_PIN = (STAFF, SIGN_IN, APPROVE)
 
 # kind: (name, the names of its whole-number fields)
 KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
@@ -62,6 +84,11 @@ KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
     BUY_IN: ("buy-in", ("spot", "amount")),
     CASH_OUT: ("cash-out", ("spot", "collected", "high", "low")),
     MOVED: ("moved", ("slot", "ways")),
+    REFUND: ("refund", ("slot", "reason")),
+    RESTAKE: ("restake", ("slot", "stake", "reason", "was")),
+    SET_POINT: ("set-point", ("point", "reason")),
+    WRITE_OFF: ("write-off", ("spot", "reason", "high", "low")),
+    HAND_PAY: ("hand-pay", ("spot", "amount", "reason")),
     BOOT: ("boot", ("cause", "rebuilt")),
     CONFIG: ("config", ()),
     PROGRAM: ("program", ()),
@@ -78,6 +105,15 @@ KINDS: dict[int, tuple[str, tuple[str, ...]]] = {
     FIRST_DIE: ("first-die", ("face",)),
     CANCEL: ("cancel", ("cause",)),
     CONFIG_COPY: ("config-copy", ()),
+    BY: ("by", ()),
+    STAFF: ("staff", ("staff", "role")),
+    SIGN_IN: ("sign-in", ("staff",)),
+    SIGN_OUT: ("sign-out", ()),
+    APPROVE: ("approve", ("staff",)),
+    WRONG_PIN: ("wrong-pin", ("staff",)),
+    OPEN_TABLE: ("open-table", ()),
+    CLOSE_TABLE: ("close-table", ()),
+    LIMITS: ("limits", ("limits",)),
 }
 MAX_FIELDS = 8
 
@@ -108,7 +144,13 @@ CANCEL_CAUSES = ("by the dealer", "no more dice came", "that throw was counted a
 POWER_ON = 0
 WATCHDOG = 1
 AFTER_CRASH = 2
-BOOT_CAUSES = ("power-on", "watchdog", "after-crash")
+NEW_SETUP = 3
+BOOT_CAUSES = ("power-on", "watchdog", "after-crash", "new-setup")
+
+NO_ROLE = 0
+DEALER = 1
+SUPERVISOR = 2
+ROLES = ("none", "dealer", "supervisor")
 
 # A slot is one wager at one spot: the wager's place in the configuration, then the spot from 0.
 SPOT_BITS = 4
@@ -141,6 +183,10 @@ class Fields:
         cents = self.high * WIDE_BASE + self.low
         return -cents if self.collected else cents
 
+    def credits_written_off(self) -> int:
+        """A `write-off`'s debt in credits. Its moves are the chips that will not be collected."""
+        return self.high * WIDE_BASE + self.low
+
 
 class Command(Fields):
     """One command, made once and filled in again for each use, so that play does not allocate."""
@@ -150,6 +196,7 @@ class Command(Fields):
         self.source = TABLE
         self.fields = [0] * MAX_FIELDS
         self.text = b""
+        self.by = ""  # the login at a page, if it came from one
 
     def set(
         self, kind: int, source: int, first: int = 0, second: int = 0, third: int = 0

@@ -56,6 +56,10 @@ class Locked(Exception):
         self.detail = detail
 
 
+class Restart(Exception):
+    """The table restarts on purpose, which is no crash."""
+
+
 def title(code: int) -> str:
     return f"F{code:02d} {NAMES.get(code, 'UNKNOWN')}"
 

@@ -24,6 +24,10 @@ if TYPE_CHECKING:
         "no-result", "no-dealer-hand", "contradicted", "empty-line", "long-line", "not-ascii",
         "unknown-command", "usage", "out-of-range", "unknown-wager", "not-an-amount", "long-name",
         "not-a-condition", "host-only", "not-a-card", "not-a-class", "class-needed",
+        "key-for-this", "no-approval", "table-closed", "table-open", "no-dealer", "not-clear",
+        "no-staff", "roster-full", "not-on-roster", "not-a-supervisor", "dealer-approves",
+        "wrong-pin", "pin-wait", "not-a-pin", "host-only-roster", "credits-off", "no-wager",
+        "no-point", "no-debt", "hand-pay-range", "put-up-first", "not-one-of",
     ]  # fmt: skip
 
 WORDS: "dict[Code, str]" = {
@@ -48,6 +52,28 @@ WORDS: "dict[Code, str]" = {
     "key-for-class": "that class needs the supervisor's key",
     "key-for-no-roll": "the dice are down: to throw them out needs the supervisor's key",
     "key-for-ledtest": "the test would hide live wagers' markers: it needs the key",
+    "key-for-this": "that needs the supervisor's key",
+    # The shift
+    "no-approval": "a supervisor must approve first",
+    "table-closed": "the table is closed",
+    "table-open": "the table is open already",
+    "no-dealer": "no dealer has signed in",
+    "not-clear": "a wager is live, or chips or credits are due",
+    "no-staff": "this table's file has no [staff] section",
+    "roster-full": "the roster is full",
+    "not-on-roster": "that number is not on the roster",
+    "not-a-supervisor": "that is not a supervisor's number",
+    "dealer-approves": "whoever deals cannot approve",
+    "wrong-pin": "wrong number or PIN",
+    "pin-wait": "too many wrong PINs: wait {} seconds",
+    "not-a-pin": "a staff number is 1 to 999999, and a PIN has 4 to 8 digits",
+    "host-only-roster": "only the host changes the roster",
+    # Corrections
+    "no-wager": "no wager is live there",
+    "no-point": "this game has no such point",
+    "no-debt": "that spot owes nothing",
+    "hand-pay-range": "a hand pay is $0.01 to $1,000,000",
+    "put-up-first": "put up the corrected stake first",
     # A throw
     "counted-already": "that throw is counted already: close betting for a new one",
     "die-keyed": "betting is shut: a die has been keyed",
@@ -56,6 +82,7 @@ WORDS: "dict[Code, str]" = {
     "dome-open": "the dome is open",
     "motor-runs-on": "the motor will not stop: key the dice",
     # Credits
+    "credits-off": "this table takes no credits",
     "in-chips": "that wager is in chips",
     "on-credits": "that wager is on credits",
     "too-few-credits": "there are not enough credits",
@@ -108,6 +135,7 @@ WORDS: "dict[Code, str]" = {
     "out-of-range": "{} is {} to {}, not '{}'",
     "unknown-wager": "no wager '{}' here: this table has {}",
     "not-an-amount": "'{}' is not an amount: write dollars, like 5 or 2.50",
+    "not-one-of": "{} is one of {}",
     "long-name": "a name has at most {} characters",
     "not-a-condition": "'{}' is not a condition of {}",
     "host-only": "only the host speaks for a terminal",

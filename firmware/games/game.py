@@ -1,11 +1,12 @@
 """What the rest of the firmware may ask of any game."""
 
 from firmware import const
-from firmware.commands import BET, SPOT_BITS, SPOT_MASK, VOID, Command
+from firmware.commands import BET, SPOT_BITS, SPOT_MASK, TABLE, VOID, Command
 from firmware.games.blocks import count_bits
-from firmware.games.wager import LIVE, LOCKED, Wager
+from firmware.games.history import History
+from firmware.games.wager import FRESH, LIVE, LOCKED, Wager, cells_needed
 from firmware.money import dollars
-from firmware.outcomes import Outcomes
+from firmware.outcomes import REFUND, Outcomes
 from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
@@ -18,7 +19,8 @@ VOID_DEPTH = 8
 class Game:
     """A game checks a command with `forbids`, and then cannot fail to `apply` it.
 
-    Neither call allocates. All state is in `regions`, so a checkpoint needs to know no rules.
+    Neither call allocates, though a correction may. All state is in `regions`, so a checkpoint
+    needs to know no rules.
     """
 
     family: str  # names the modules that hold its words and its keypad
@@ -28,6 +30,7 @@ class Game:
     throw_kind: int  # the command that they make
     wagers: list[Wager]
     regions: dict[str, memoryview]
+    history: History  # of one block of cells, which ends with the wagers'
     settles_piecemeal = False  # whether a game's outcomes can come before its last command
     losers_first = True  # or else the dealer takes and pays spot by spot
     outcomes_a_slot = 2  # the most that one command gives: a void can reverse and refund
@@ -77,6 +80,40 @@ class Game:
     def describe(self, kind: int, fields: list[int]) -> str:
         """The fields of one of this game's own commands, in words."""
         raise NotImplementedError
+
+    def has_point(self, point: int) -> bool:
+        """Whether the puck can stand there. 0 is off."""
+        return False
+
+    def set_point(self, point: int) -> None:
+        raise NotImplementedError
+
+    def go_on_from(self, earlier: "Game") -> None:
+        """Keep what outlasts the wagers, when a new configuration takes over."""
+
+    def refund(self, slot: int, outcomes: Outcomes) -> None:
+        spot = slot & SPOT_MASK
+        wager = self.wagers[slot >> SPOT_BITS]
+        wager.report(outcomes, REFUND, spot, 0, wager.stakes[spot])
+        for version in self._versions(slot):
+            version.place(spot, 0, TABLE)
+
+    def restake(self, slot: int, cents: int) -> None:
+        for version in self._versions(slot):
+            version.stakes[slot & SPOT_MASK] = cents
+
+    def _versions(self, slot: int) -> list[Wager]:
+        """A live wager now, and in each earlier state that has it, so a void keeps a change."""
+        index = slot >> SPOT_BITS
+        wager = self.wagers[index]
+        versions = [wager]
+        size = cells_needed(self.spots)
+        for state in self.history.latest_first():
+            if versions[-1].sets[FRESH] >> (slot & SPOT_MASK) & 1:
+                break
+            start = len(state) - (len(self.wagers) - index) * size
+            versions.append(Wager(wager.terms, wager.label, index, state[start : start + size]))
+        return versions
 
     def any_live(self) -> bool:
         for wager in self.wagers:  # noqa: SIM110 - a generator would allocate

@@ -36,3 +36,9 @@ class History:
         memory[_NEXT] = (memory[_NEXT] - 1) % len(self._copies)
         memory[_COUNT] -= 1
         return self._copies[memory[_NEXT]]
+
+    def latest_first(self) -> list[memoryview]:
+        return [self._copies[self.memory[_NEXT] - 1 - back] for back in range(self.memory[_COUNT])]
+
+    def forget(self) -> None:
+        self.memory[_COUNT] = 0

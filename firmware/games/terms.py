@@ -16,9 +16,6 @@ class Terms:
 
     def __init__(self, settings: "dict[str, Any]", top_level: int) -> None:
         self.name: str = settings["name"]
-        self.min: int = settings["min"]
-        self.max: int = settings["max"]
-        self.sensor_stake: int = settings.get("sensor_stake", self.min)
         self._max_win: int = settings.get("max_win", 0)
         # Stakes returned at each level, the stake itself included; 0 is a loss.
         self.returns = [0] * (top_level + 1)
@@ -26,10 +23,17 @@ class Terms:
             if not 1 <= level <= top_level or odds < 1 or form not in ("to", "for"):
                 raise ValueError(f"{self.name} cannot pay {odds} {form} 1 at level {level}")
             self.returns[level] = odds + 1 if form == "to" else odds
-        if not 0 < self.min <= self.sensor_stake <= self.max:
+        least = settings["min"]
+        self.standard = (least, settings["max"], settings.get("sensor_stake", least))
+        self.limit(*self.standard)
+
+    def limit(self, least: int, most: int, sensor_stake: int) -> None:
+        """Take new stakes within these limits from now on."""
+        if not 0 < least <= sensor_stake <= most:
             raise ValueError(f"{self.name} has limits out of order")
-        if max(self.returned(self.max, level) for level in range(top_level + 1)) >= SMALL_INT_LIMIT:
+        if max(self.returned(most, level) for level in range(len(self.returns))) >= SMALL_INT_LIMIT:
             raise ValueError(f"{self.name} has a top win that is too large")
+        self.min, self.max, self.sensor_stake = least, most, sensor_stake
 
     def returned(self, stake: int, level: int) -> int:
         """The stake and its win, which is capped; 0 for a loss."""

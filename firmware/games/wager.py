@@ -40,7 +40,7 @@ class Wager:
         """Set a stake; 0 takes the wager down."""
         bit = 1 << spot
         if not cents:
-            self.stakes[spot] = 0
+            self.stakes[spot] = self.progress[spot] = 0
             self.drop(bit)
             return
         self.stakes[spot] = cents

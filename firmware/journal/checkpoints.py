@@ -83,6 +83,7 @@ class Checkpoints:
                 raise ValueError(f"this program does not know its region {name}")
             self._memory.read(address, regions[name][:size])
             address += 4 * size
+        ledger.shift.resume()
         if copy.version == 1:
             from firmware.journal.upgrade import carry_over_payouts
 

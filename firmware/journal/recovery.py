@@ -45,7 +45,7 @@ def _replay(journal: Journal, ledger: Ledger) -> Ledger:
         if record is None:
             return ledger
         if record.kind == commands.CONFIG:
-            ledger = ledger.reconfigured(json.loads(record.text.decode()))
+            ledger = ledger.reconfigured(json.loads(record.text.decode()), record.version > 1)
             continue
         _fill(command, record)
         if not _replays(ledger, command, record, journal.number, position):

@@ -5,7 +5,7 @@ from firmware.commands import Command
 from firmware.games.game import Game
 from firmware.journal.creation import config_command
 from firmware.language import orders
-from firmware.language.fields import no_fields, whole_number
+from firmware.language.fields import no_fields, one_of, whole_number
 from firmware.money import parse_dollars
 from firmware.refusals import Refusal
 
@@ -81,6 +81,48 @@ def _clock(game: Game, words: list[str]) -> list[int]:
     return [seconds // _DAY_SECONDS, seconds % _DAY_SECONDS]
 
 
+def _reason(word: str) -> list[int]:
+    return [one_of(word, "a reason", commands.REASONS)]
+
+
+def _refund(game: Game, words: list[str]) -> list[int]:
+    return _slot(game, words) + _reason(words[2])
+
+
+def _restake(game: Game, words: list[str]) -> list[int]:
+    return _bet(game, words) + _reason(words[3])
+
+
+def _set_point(game: Game, words: list[str]) -> list[int]:
+    return [0 if words[0] == "off" else whole_number(words[0], "a point", 2, 12)] + _reason(
+        words[1]
+    )
+
+
+def _write_off(game: Game, words: list[str]) -> list[int]:
+    return _spot(game, words) + _reason(words[1])
+
+
+def _hand_pay(game: Game, words: list[str]) -> list[int]:
+    return _buy_in(game, words) + _reason(words[2])
+
+
+def _person(game: Game, words: list[str]) -> list[int]:
+    """A number, and a PIN if one follows. No refusal repeats either, as they may be swapped."""
+    number = words[0]
+    is_number = number.isdigit() and len(number) <= 6 and int(number)
+    if not is_number or not all(pin.isdigit() and 4 <= len(pin) <= 8 for pin in words[1:]):
+        raise Refusal("not-a-pin")
+    return [int(number)]
+
+
+def _staff(game: Game, words: list[str]) -> list[int]:
+    role = one_of(words[1], "a role", commands.ROLES) if len(words) > 1 else None
+    if role is None or len(words) != (3 if role else 2):
+        raise Refusal("usage", "staff", "NUMBER dealer|supervisor PIN, or NUMBER none")
+    return _person(game, words[:1] + words[2:]) + [role]
+
+
 _COMMON: "dict[str, Verb]" = {
     "bet": (commands.BET, "SPOT WAGER DOLLARS", "set a stake; 0 takes it down", _bet),
     "close": (commands.CLOSE, "", "no more bets", no_fields),
@@ -93,6 +135,18 @@ _COMMON: "dict[str, Verb]" = {
     "dice-set": (commands.DICE_SET, "NAME", "these dice are now in use", no_fields),
     "clock": (commands.CLOCK, "UNIX-TIME", "date the journal", _clock),
     "config-copy": (commands.CONFIG_COPY, "", "put the configuration in the journal", no_fields),
+    "refund": (commands.REFUND, "SPOT WAGER REASON", "cancel a live wager", _refund),
+    "restake": (commands.RESTAKE, "SPOT WAGER DOLLARS REASON", "correct its stake", _restake),
+    "set-point": (commands.SET_POINT, "N|off REASON", "follow the puck", _set_point),
+    "write-off": (commands.WRITE_OFF, "SPOT REASON", "give up a debt", _write_off),
+    "hand-pay": (commands.HAND_PAY, "SPOT DOLLARS REASON", "pay outside the rules", _hand_pay),
+    "staff": (commands.STAFF, "NUMBER ROLE PIN...", "a host changes the roster", _staff),
+    "sign-in": (commands.SIGN_IN, "NUMBER PIN", "who is dealing", _person),
+    "sign-out": (commands.SIGN_OUT, "", "nobody is dealing", no_fields),
+    "approve": (commands.APPROVE, "NUMBER PIN", "who turned the key", _person),
+    "open-table": (commands.OPEN_TABLE, "", "begin a shift", no_fields),
+    "close-table": (commands.CLOSE_TABLE, "", "end it", no_fields),
+    "limits": (commands.LIMITS, "NAME", "use that set of limits", no_fields),
 }
 _verbs_of: "dict[str, dict[str, Verb]]" = {}
 
@@ -121,6 +175,8 @@ def parse(game: Game, words: list[str], source: int) -> Command:
         if source != commands.HOST:
             raise Refusal("host-only")
         source = commands.TERMINAL
+    if kind == commands.STAFF and source != commands.HOST:
+        raise Refusal("host-only-roster")
     command = Command().set(kind, source)
     fields = read_fields(game, words[1:])
     command.fields[: len(fields)] = fields
@@ -141,8 +197,12 @@ def execute(table: "Table", line: bytes, source: int) -> Refusal | None:
         command = parse(table.ledger.game, words, source)
         for condition in conditions:
             orders.check(table, command, condition)
+        if command.kind == commands.LIMITS:
+            command.fields[0] = one_of(words[1], "a set of limits", table.ledger.shift.limit_names)
     except Refusal as refusal:
         return refusal
     if command.kind == commands.CONFIG_COPY:
         command.text = config_command(table.ledger.config).text
+    if command.kind in commands.WITH_A_PIN and table.pin_check:
+        return table.pin_check(command, words[-1])
     return table.attempt(command)

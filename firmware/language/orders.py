@@ -1,6 +1,7 @@
 """An order names the state that its maker saw, and the table refuses it once that has passed.
 
 Its conditions follow the command, as in `terminal 1 fire 26 period=812 seen=2500 at=790.3127`.
+A page adds `by=LOGIN`, which the table records with the command.
 """
 
 from firmware import commands, const
@@ -12,7 +13,8 @@ if TYPE_CHECKING:
     from firmware.table.table import Table
 
 LIFE_SECONDS = 5
-CONDITIONS = ("period=", "seen=", "at=")
+CONDITIONS = ("period=", "seen=", "at=", "by=")
+LONGEST_LOGIN = 20
 
 
 def stamp(table: "Table") -> tuple[int, int]:
@@ -31,6 +33,10 @@ def check(table: "Table", command: Command, condition: str) -> None:
     try:
         if name == "seen":
             _check_seen(table, command, int(value))
+        elif name == "by":
+            if command.source != commands.HOST or not 0 < len(value) <= LONGEST_LOGIN:
+                raise ValueError("only a host names a login")
+            command.by = value
         elif name == "at":
             start, seconds = map(int, value.split("."))
             if has_lapsed((start, seconds), stamp(table)):
@@ -43,11 +49,14 @@ def check(table: "Table", command: Command, condition: str) -> None:
 
 def _check_seen(table: "Table", command: Command, seen: int) -> None:
     ledger = table.ledger
-    if command.kind == commands.BET:
+    if command.kind in (commands.BET, commands.REFUND, commands.RESTAKE):
         stake = ledger.game.wagers[command.slot >> SPOT_BITS].stakes[command.slot & SPOT_MASK]
-        # To find the very stake that is asked for is no conflict: the order came twice.
-        if stake not in (seen, command.stake):
+        # For a bet to find the very stake that it asks for is no conflict: the order came twice.
+        if stake != seen and not (command.kind == commands.BET and stake == command.stake):
             raise Refusal("wager-changed")
+    elif command.kind == commands.WRITE_OFF:
+        if ledger.corrections.debt(command.spot - 1) != seen:
+            raise Refusal("credits-changed")
     elif command.kind not in (commands.BUY_IN, commands.CASH_OUT):
         raise ValueError("it has no amount to have seen")
     elif ledger.credits.balance(command.spot - 1) != seen:

@@ -53,7 +53,8 @@ def record_lines(game: Game, number: int, record: Record) -> "Iterator[str]":
         yield "  " + _outcome(game, outcome)
     if record.kind != commands.BET:
         for way, slot, cents in record.moves:
-            yield f"  {slot_name(game, slot)}: {_move(way, cents, not cents)}"
+            never = "do not " if record.kind == commands.WRITE_OFF else ""
+            yield f"  {slot_name(game, slot)}: {never}{_move(way, cents, not cents)}"
 
 
 def summary(game: Game, record: Record) -> str:
@@ -92,8 +93,13 @@ def summary(game: Game, record: Record) -> str:
     if kind in (commands.READING, commands.DISAGREEMENT):
         faces = "-".join(map(str, record.faces()))
         return f"read {faces}" if kind == commands.READING else f"the dealer overrules {faces}"
-    if kind == commands.DICE_SET:
-        return "dice set " + record.text.decode()
+    if kind in (commands.DICE_SET, commands.BY):
+        return ("by " if kind == commands.BY else "dice set ") + record.text.decode()
+    if kind in commands.CORRECTIONS or kind >= commands.FIRST_OF_SHIFT:
+        name, fields = commands.KINDS[kind]
+        return " ".join(
+            [name] + [_field(game, *each) for each in zip(fields, record.fields)]
+        ).strip()
     if kind == commands.FIRST_DIE:
         return f"first die {record.face}: betting is shut"
     if kind == commands.CANCEL:
@@ -102,6 +108,18 @@ def summary(game: Game, record: Record) -> str:
         return "losers cleared"
     details = game.describe(kind, record.fields) if kind < commands.FIRST_NOTE else ""
     return f"{commands.KINDS[kind][0]} {details}".strip()
+
+
+def _field(game: Game, name: str, value: int) -> str:
+    if name == "slot":
+        return slot_name(game, value)
+    if name in ("stake", "amount"):
+        return dollars(value)
+    if name in ("reason", "role"):
+        return (commands.REASONS if name == "reason" else commands.ROLES)[value]
+    if name in ("was", "high", "low"):
+        return ""
+    return f"spot {value}" if name == "spot" else str(value)
 
 
 def _outcome(game: Game, outcome: Outcome) -> str:

@@ -13,6 +13,8 @@ from firmware.outcomes import HELD, REVERSAL, Outcomes
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.refusals import Code
 
 MOST_BUY_IN = 100_000_000
@@ -23,8 +25,10 @@ _HELD = const(0)  # the set of spots that have had a held win since their last c
 class Credits:
     """Spots count from 0 here, and from 1 in a command."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, settings: "dict[str, Any]") -> None:
         self._game = game
+        self.enabled: bool = settings.get("enabled", True)
+        self._key_over: int | None = settings.get("key_over")
         self.memory = cells(1 + 2 * game.spots)
 
     def balance(self, spot: int) -> int:
@@ -47,6 +51,8 @@ class Credits:
         spot = command.slot & SPOT_MASK
         wager = self._game.wagers[command.slot >> SPOT_BITS]
         from_terminal = command.source == commands.TERMINAL
+        if from_terminal and not self.enabled:
+            return "credits-off"
         if wager.stakes[spot] and bool(wager.sets[CREDITED] >> spot & 1) != from_terminal:
             return "in-chips" if from_terminal else "on-credits"
         more = command.stake - wager.stakes[spot]
@@ -54,11 +60,16 @@ class Credits:
             return "too-few-credits"
         return None
 
-    def wants_key(self, cash_out: Command) -> "Code | None":
-        spot = cash_out.spot - 1
-        if 0 <= spot < self._game.spots and (self.balance(spot) < 0 or self.is_held(spot)):
-            return "key-for-cash-out" if self.balance(spot) else None
-        return None
+    def wants_key(self, command: Command) -> "Code | None":
+        """For a buy-in or a cash-out."""
+        spot = command.spot - 1
+        if self.cashier_refusal(command):
+            return None
+        cents = command.amount if command.kind == commands.BUY_IN else self.balance(spot)
+        is_large = self._key_over is not None and cents > self._key_over
+        if command.kind == commands.BUY_IN:
+            return "key-for-this" if is_large else None
+        return "key-for-cash-out" if is_large or cents < 0 or self.is_held(spot) else None
 
     def cashier_refusal(self, command: Command) -> "Code | None":
         spot = command.spot - 1
@@ -67,6 +78,8 @@ class Credits:
         balance = self.balance(spot)
         if command.kind == commands.CASH_OUT:
             return None if balance else "no-credits"
+        if not self.enabled:
+            return "credits-off"
         if balance < 0:
             return "in-debt"
         return None if 0 < command.amount <= MOST_BUY_IN else "buy-in-range"

@@ -5,10 +5,12 @@ from firmware.commands import SPOT_BITS, SPOT_MASK, Command
 from firmware.games.blocks import cells
 from firmware.games.catalogue import new_game
 from firmware.games.wager import CREDITED
+from firmware.ledger.corrections import Corrections
 from firmware.ledger.credits import Credits
 from firmware.ledger.meters import Meters
 from firmware.ledger.payouts import EVERY_WAY, Payouts
 from firmware.ledger.recall import Recall
+from firmware.ledger.shift import SUPERVISOR, Shift
 from firmware.ledger.throw import ThrowState
 from firmware.outcomes import (
     COLLECT,
@@ -39,6 +41,11 @@ _STATUS_CELLS = const(8)
 
 CASHIER = (commands.BUY_IN, commands.CASH_OUT)
 _HAND_OVERS = (commands.PAID, commands.MOVED)
+_SUPERVISORS_OWN = commands.CORRECTIONS + (
+    commands.OPEN_TABLE,
+    commands.CLOSE_TABLE,
+    commands.LIMITS,
+)
 _MOVES_A_SLOT = const(3)
 
 
@@ -52,7 +59,9 @@ class Ledger:
             wagers, self.game.spots, config["supervisor"], self.game.losers_first
         )
         self.meters = Meters(meter_names, config["wagers"])
-        self.credits = Credits(self.game)
+        self.credits = Credits(self.game, config.get("credits", {}))
+        self.corrections = Corrections(self.game, self.payouts, self.credits)
+        self.shift = Shift(config, self.game)
         self.recall = Recall()
         self.throw = ThrowState()
         self.status = cells(_STATUS_CELLS)
@@ -68,12 +77,16 @@ class Ledger:
             "throw": self.throw.memory,
         }
         self.regions.update(self.game.regions)
+        self.regions.update(self.shift.regions)
 
-    def reconfigured(self, config: "dict[str, Any]") -> "Ledger":
-        """The ledger under a new configuration: a new game, with the meters and status kept."""
+    def reconfigured(self, config: "dict[str, Any]", keeps_puck: bool = True) -> "Ledger":
+        """The ledger under a new configuration: no wagers, but the same meters and shift."""
         ledger = Ledger(config, self.meters.names, self.program)
         ledger.meters.memory[: len(self.meters.memory)] = self.meters.memory
         ledger.status[:] = self.status
+        ledger.shift.go_on_from(self.shift)
+        if keeps_puck:
+            ledger.game.go_on_from(self.game)
         # Records name wagers by their places, so recall reads true only while those stay.
         if [w.name for w in ledger.game.wagers] == [w.name for w in self.game.wagers]:
             ledger.recall.memory[:] = self.recall.memory
@@ -96,14 +109,22 @@ class Ledger:
 
     def refusal(self, command: Command) -> "Code | None":
         """Why the command cannot be accepted now, or None. Changes nothing."""
-        return (not self.status[KEY_ON] and self.wants_key(command)) or self.forbids(command)
+        return self.lacks_authority(command, self.status[KEY_ON]) or self.forbids(command)
 
-    def wants_key(self, command: Command) -> "Code | None":
-        """What this command gets without the supervisor's key, if it needs it."""
-        kind = command.kind
+    def lacks_authority(self, command: Command, key_on: int) -> "Code | None":
+        if key_on:
+            is_unnamed = self.shift.lacks_approval() and self.wants_key(command)
+            return "no-approval" if is_unnamed else None
         if command.source == commands.CONSOLE:
             return "key-for-console"
-        if kind == commands.CASH_OUT:
+        return "key-for-this" if command.kind == commands.APPROVE else self.wants_key(command)
+
+    def wants_key(self, command: Command) -> "Code | None":
+        """What this command gets without the supervisor's key, if it needs the supervisor."""
+        kind = command.kind
+        if kind in _SUPERVISORS_OWN:
+            return "key-for-this"
+        if kind in CASHIER:
             return self.credits.wants_key(command)
         if kind in _HAND_OVERS:
             pays = self._ways_asked(command) >> PAY & 1 and not self.payouts.losers_come_next()
@@ -114,8 +135,16 @@ class Ledger:
     def forbids(self, command: Command) -> "Code | None":
         """Why the command cannot be accepted even with the key on, or None."""
         kind = command.kind
+        if kind == commands.CLOSE_TABLE and not self.is_clear():
+            return "not-clear"
         if kind >= commands.FIRST_NOTE:
-            return None
+            return self.shift.forbids(command) if kind >= commands.FIRST_OF_SHIFT else None
+        if kind in commands.CORRECTIONS:
+            return self.corrections.forbids(command)
+        return self.shift.bars_play() or self._play_refusal(command)
+
+    def _play_refusal(self, command: Command) -> "Code | None":
+        kind = command.kind
         if kind == commands.CLEAR:
             return None if any(self.payouts.lost) else "no-losers"
         if kind in _HAND_OVERS:
@@ -125,8 +154,16 @@ class Ledger:
         return (
             self.game.forbids(command)
             or self.throw.forbids(command)
-            or (self.credits.bet_refusal(command) if kind == commands.BET else None)
+            or (self._bet_refusal(command) if kind == commands.BET else None)
         )
+
+    def _bet_refusal(self, bet: Command) -> "Code | None":
+        slot = bet.slot
+        is_due = self.payouts.due[slot >> SPOT_BITS] >> (slot & SPOT_MASK) & 1
+        # A lower stake hands chips back, and after a restake they may not be there yet.
+        if is_due and bet.stake < self.chips_staked(slot) and self.payouts.ways_due(slot) >> PUT_UP:
+            return "put-up-first"
+        return self.credits.bet_refusal(bet)
 
     def apply(self, command: Command, number: int, position: int) -> Outcomes:
         """Carry out a command that was not refused, and that becomes this record of the journal."""
@@ -134,7 +171,9 @@ class Ledger:
         outcomes.count = 0
         self.throw.follow(command)
         kind = command.kind
-        if kind >= commands.FIRST_NOTE:
+        if kind >= commands.FIRST_OF_SHIFT:
+            self.shift.apply(command)
+        elif kind >= commands.FIRST_NOTE:
             self._note(command)
         elif kind == commands.CLEAR:
             self.payouts.clear_losers(outcomes)
@@ -169,7 +208,10 @@ class Ledger:
 
     def _play(self, command: Command, number: int, position: int) -> None:
         outcomes = self.outcomes
-        self.game.apply(command, outcomes)
+        rules = self.corrections if command.kind in commands.CORRECTIONS else self.game
+        rules.apply(command, outcomes)
+        if command.kind == commands.WRITE_OFF:
+            return  # its rows are moves
         for row in range(outcomes.count):
             if outcomes.returned[row] and outcomes.type[row] == SETTLEMENT:
                 stake = outcomes.stake[row]
@@ -204,6 +246,7 @@ class Ledger:
         status = self.status
         if kind == commands.KEY:
             status[KEY_ON] = command.on
+            self.shift.memory[SUPERVISOR] = 0
         elif kind == commands.DOOR:
             status[DOOR_OPEN] = command.open
         elif kind == commands.FAULT:
@@ -214,6 +257,6 @@ class Ledger:
             status[CRASH_NOTED] = 1
         elif kind == commands.BOOT:
             status[CRASH_NOTED] = 0
-            status[CRASHES] += command.cause != commands.POWER_ON
+            status[CRASHES] += command.cause not in (commands.POWER_ON, commands.NEW_SETUP)
         elif kind == commands.STEADY:
             status[CRASHES] = 0

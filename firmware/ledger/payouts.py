@@ -80,6 +80,11 @@ class Payouts:
                 return
         self.update_sets(slot)
 
+    def hand_back(self, slot: int, cents: int) -> None:
+        """Enter a change of stake. Below 0, the player must put up more."""
+        add_wide(self.slots, self.offset(slot) + FELT_TO_PLAYER, cents)
+        self.update_sets(slot)
+
     def ways_due(self, slot: int) -> int:
         """The set of ways in which this slot's chips must move. The amounts go into `cents`."""
         slots = self.slots

@@ -12,6 +12,7 @@ _QUEUE_BYTES = const(256)  # more would only delay the link's frames
 
 _CANCELS = const(b"\x03\x15")  # Ctrl-C, Ctrl-U
 _ERASES = const(b"\x08\x7f")
+_WITH_A_PIN = (b"staff", b"sign", b"approve")
 _ESCAPE = const(0x1B)
 _CR = const(13)
 _LF = const(10)
@@ -88,7 +89,7 @@ class Console:
         return True
 
     def _show_prompt(self) -> None:
-        typed = bytes(_visible(byte) for byte in self._line[: self._length])
+        typed = bytes(self._visible(self._line[at], at) for at in range(self._length))
         self._port.write(self._prompt + typed + b"#" * min(self._unkept, MAX_LINE))
         self._prompt_shown = True
 
@@ -103,7 +104,7 @@ class Console:
         else:
             self._line[length] = byte
             self._length += 1
-        self._port.write(bytes([_visible(byte)]))
+        self._port.write(bytes([self._visible(byte, length)]))
 
     def _erase(self) -> None:
         if self._unkept:
@@ -122,6 +123,8 @@ class Console:
         self._reply = self._answer(line)
         return True
 
-
-def _visible(byte: int) -> int:
-    return byte if 32 <= byte < 127 else ord("?")
+    def _visible(self, byte: int, at: int) -> int:
+        """How to echo a byte of the line. No digit is shown after a command that takes a PIN."""
+        if 48 <= byte <= 57 and any(verb in bytes(self._line[:at]).lower() for verb in _WITH_A_PIN):
+            return ord("*")
+        return byte if 32 <= byte < 127 else ord("?")

@@ -14,6 +14,7 @@ from firmware.language.lines import REPORTS
 from firmware.language.wording import moves_due, record_lines, slot_name, summary
 from firmware.ledger import meters
 from firmware.ledger.ledger import FAULTS
+from firmware.ledger.shift import DEALER, SUPERVISOR
 from firmware.money import dollars
 from firmware.outcomes import HELD, PAY
 from firmware.refusals import Refusal
@@ -71,7 +72,7 @@ class Diagnostics:
         yield "With the supervisor's key, or from the table's host:"
         verbs = lines.verbs(self._table.ledger.game)
         for name in sorted(verbs):
-            yield f"  {name + ' ' + verbs[name][1]:<29}{verbs[name][2]}"
+            yield f"  {name + ' ' + verbs[name][1]:<28} {verbs[name][2]}"
 
     def _status(self) -> "Iterator[str]":
         table = self._table
@@ -81,6 +82,14 @@ class Diagnostics:
         yield f"table {ledger.config['table']}, {game.name}, {game.spots} spots"
         yield f"{game.headline().lower()}, betting {betting}"
         yield f"key {'on' if table.key_on else 'off'}, door {'open' if table.door_open else 'shut'}"
+        shift = ledger.shift
+        if shift.roster:
+            dealer, supervisor = shift.memory[DEALER], shift.memory[SUPERVISOR]
+            yield f"dealer {dealer or 'none'}, supervisor {supervisor or 'none'}"
+        if bar := shift.bars_play():
+            yield Refusal(bar).words
+        if shift.limit_names[1:]:
+            yield "limits: " + shift.limits_name()
         yield "faults: " + (", ".join(faults.titles(ledger.status[FAULTS])) or "none")
         yield f"wagers: {game.live_count()}"
         for wager in game.wagers:

@@ -1,6 +1,6 @@
 """Builds a playing table's parts from the board, and hands them to a controller."""
 
-from firmware import const
+from firmware import const, faults
 from firmware.board.reference import Board
 from firmware.devices.dealer.display import Display
 from firmware.devices.dealer.keypad import Keypad
@@ -71,6 +71,14 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     steps.append(housekeeping.poll)
     stuck_sensors = StuckSensors(table, scan)
     chores = [part.each_second for part in (keypad, stuck_sensors, panel, housekeeping)]
+    if table.has_fault(faults.CONFIGURATION_WAITING):
+        from firmware.startup.new_setup import NewSetup
+
+        chores.append(NewSetup(panel).each_second)
+    if table.ledger.shift.roster:
+        from firmware.table.pin_check import PinCheck
+
+        table.pin_check = PinCheck(table, table.ledger.shift.roster, key).attempt
     return Controller(table.clock, steps, chores)
 
 

@@ -20,8 +20,12 @@ _CRASHES_TO_LOCK = const(3)
 def record_boot(table: Table, installation: Installation, by_watchdog: bool) -> None:
     if not by_watchdog:
         cause = commands.POWER_ON
+    elif table.ledger.status[CRASH_NOTED]:
+        cause = commands.AFTER_CRASH
+    elif table.has_fault(faults.CONFIGURATION_WAITING) and table.ledger.is_clear():
+        cause = commands.NEW_SETUP  # a deliberate reset looks like the watchdog's
     else:
-        cause = commands.AFTER_CRASH if table.ledger.status[CRASH_NOTED] else commands.WATCHDOG
+        cause = commands.WATCHDOG
     rebuilt = len(table.checkpoints.copies) < 2
     table.note_now_or_later(Command().set(commands.BOOT, commands.TABLE, cause, int(rebuilt)))
     if rebuilt:
@@ -58,7 +62,8 @@ def _reconfigure(table: Table, config: "dict[str, Any]") -> None:
         check_size(ledger)
     except (ValueError, KeyError, TypeError) as error:
         raise Locked(faults.CONFIGURATION, str(error))
-    if table.journal.free() < Reserve(ledger.game).wagers:
+    table.room_for_setup = Reserve(ledger.game).wagers
+    if table.journal.free() < table.room_for_setup:
         return
     table.use(ledger)
     table.submit(config_command(config))

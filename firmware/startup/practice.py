@@ -88,6 +88,7 @@ class PracticeTable(Table):
 def start_practice(board: Board, clock: Clock) -> Controller:
     with open(PRACTICE_FILE) as file:
         settings = json.load(file)
+    settings["config"].pop("staff", None)  # no host could enrol them
     key = Mac(os.urandom(KEY_BYTES))
     memory = ForgetfulMemory()
     create_journal(memory, key, settings["config"])

@@ -9,6 +9,8 @@ from firmware.ledger.ledger import Ledger
 
 _CAN_WAIT = (commands.BET, commands.BUY_IN, commands.LATE_CHIP, commands.CONFIG_COPY)
 _ENDINGS = (commands.CLEAR, commands.PAID, commands.MOVED, commands.CASH_OUT, commands.CANCEL)
+# What a live wager may need before it can be settled, paid or called off.
+_HELP = (commands.SIGN_IN, commands.APPROVE, commands.WRONG_PIN, commands.REFUND)
 _OF_A_THROW = (commands.READING, commands.DISAGREEMENT, commands.NO_ROLL)
 
 # Fewer than one hand in 10^18 is longer, crapless or not. Every wager ends with its hand.
@@ -61,7 +63,7 @@ def _winds_down(command: Command, ledger: Ledger) -> bool:
     """Whether a command ends something that was begun."""
     kind = command.kind
     game = ledger.game
-    if kind in _ENDINGS:
+    if kind in _ENDINGS or kind in _HELP:
         return True
     if kind == commands.KEY:
         return not command.on
@@ -83,4 +85,4 @@ def _winds_down(command: Command, ledger: Ledger) -> bool:
 
 def _may_repeat(command: Command, ledger: Ledger) -> bool:
     begins_a_throw = command.kind == commands.CLOSE and command.source == commands.SHAKER
-    return begins_a_throw or ledger.game.is_correction(command)
+    return begins_a_throw or command.kind in _HELP or ledger.game.is_correction(command)

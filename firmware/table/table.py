@@ -28,6 +28,7 @@ class Table:
     """Outputs read `ledger`, and watch `journal.number` to learn that it has changed."""
 
     practice = False
+    room_for_setup = 0  # the free bytes that a waiting configuration is known to need
 
     def __init__(
         self, ledger: Ledger, journal: Journal, checkpoints: Checkpoints, clock: Clock
@@ -43,6 +44,8 @@ class Table:
         self.door_open = False
         # A shaker has the last word on dice that are keyed while it works.
         self.guard: Callable[[Command], Code | None] | None = None
+        # Takes the commands that come with a PIN, where the table has staff.
+        self.pin_check: Callable[[Command, str], Refusal | None] | None = None
         self._note = Command()
         self._last_record_at = clock.seconds
         # Notes that found the journal full, one of each kind at most.
@@ -52,28 +55,37 @@ class Table:
         self.ledger = ledger
         self.reserve = Reserve(ledger.game)
 
-    def submit(self, command: Command) -> "Code | None":
-        """Accept a command and return None, or change nothing and return the reason."""
+    def is_supervised(self) -> bool:
+        return self.key_on and not self.ledger.shift.lacks_approval()
+
+    def forbids(self, command: Command) -> "Code | None":
         if self.door_open and command.kind < commands.FIRST_NOTE:
             return "door-open"
         ledger = self.ledger
         if not self.reserve.has_room(self.journal.free(), command, ledger):
             return "journal-full"
-        reason = ledger.refusal(command)
-        if reason and self.key_on and not ledger.forbids(command):
+        key_on = self.key_on or ledger.status[KEY_ON]
+        return ledger.lacks_authority(command, key_on) or ledger.forbids(command)
+
+    def submit(self, command: Command) -> "Code | None":
+        """Accept a command and return None, or change nothing and return the reason."""
+        if reason := self.forbids(command):
+            return reason
+        ledger = self.ledger
+        if self.key_on and not ledger.status[KEY_ON] and ledger.lacks_authority(command, False):
             # A full journal records a turn of the key only when a command depends on it.
             self._record(self._note.set(commands.KEY, commands.TABLE, 1))
-            reason = None
-        if not reason and self.guard:
-            reason = self.guard(command)
-        if not reason:
-            self._record(command)
-        return reason
+        if self.guard and (reason := self.guard(command)):
+            return reason
+        if command.by:
+            self.note_text(commands.BY, command.by)
+        self._record(command)
+        return None
 
     def attempt(self, command: Command) -> Refusal | None:
         """As `submit`, for a command from someone who must be told why not."""
         code = self.submit(command)
-        slot = command.slot if command.kind == commands.BET else 0
+        slot = command.slot if command.kind in (commands.BET, commands.RESTAKE) else 0
         return self.ledger.game.explain(code, slot) if code else None
 
     def note(self, kind: int, first: int = 0, second: int = 0, third: int = 0) -> bool:
@@ -107,7 +119,7 @@ class Table:
             self.note(commands.FAULT, code, int(active), detail)
 
     def takes_wagers(self) -> bool:
-        if self.door_open or self.ledger.throw.is_being_keyed():
+        if self.door_open or self.ledger.throw.is_being_keyed() or self.ledger.shift.bars_play():
             return False
         return self.journal.free() >= self.reserve.wagers
 

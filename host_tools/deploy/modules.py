@@ -33,6 +33,7 @@ def _optional(table: TableFile, practice: bool) -> dict[str, bool]:
     wagers = {wager.name for wager in table.wagers}
     asia = table.game == "asia-poker"
     hardware = table.hardware_settings
+    has_staff = "staff" in table.config() and not practice
     return {
         "firmware.games.asia": asia,
         "firmware.language.asia": asia,
@@ -47,6 +48,9 @@ def _optional(table: TableFile, practice: bool) -> dict[str, bool]:
         "firmware.devices.shaker.shaker": hardware.shaker != "none",
         "firmware.devices.shaker.motor": hardware.shaker == "automatic",
         "firmware.devices.shaker.head_link": hardware.dice_head,
+        "firmware.ledger.roster": has_staff,
+        "firmware.table.pin_check": has_staff,
+        "firmware.startup.new_setup": False,  # small, and only until the table is clear
         "firmware.startup.practice": practice,
         # These two load in place of a playing table.
         "firmware.startup.crash": False,

@@ -63,6 +63,9 @@ def amount_of(record: Record) -> int:
 def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
     own = _own_event(record, config)
     money = [_outcome_event(outcome, config) for outcome in record.outcomes]
+    if record.kind in commands.CORRECTIONS:
+        reason = {"reason": name_of(commands.REASONS, record.reason)}
+        own, money = own and own | reason, [event | reason for event in money]
     return ([own] if own else []) + money + _chips_events(record, config)
 
 
@@ -90,6 +93,25 @@ def _own_event(record: Record, config: Mapping[str, Any]) -> Event | None:
             return event | {"cause": name_of(commands.CANCEL_CAUSES, record.cause)}
         case commands.BUY_IN | commands.CASH_OUT:
             return event | {"spot": record.spot, "amount": amount_of(record)}
+        case commands.RESTAKE:
+            spot, wager = place_of(record.slot, config)
+            return event | {"spot": spot, "wager": wager, "stake": record.stake, "was": record.was}
+        case commands.SET_POINT:
+            return event | {"point": record.point or None}
+        case commands.WRITE_OFF:
+            cents = record.credits_written_off() + sum(move.cents for move in record.moves)
+            return event | {"spot": record.spot, "amount": cents}
+        case commands.HAND_PAY:
+            return event | {"spot": record.spot, "amount": record.amount}
+        case commands.STAFF:
+            return event | {"staff": record.staff, "role": name_of(commands.ROLES, record.role)}
+        case commands.SIGN_IN | commands.APPROVE | commands.WRONG_PIN:
+            return event | {"staff": record.staff or None}
+        case commands.SIGN_OUT | commands.OPEN_TABLE | commands.CLOSE_TABLE:
+            return event
+        case commands.LIMITS:
+            names = ["standard", *(each["name"] for each in config.get("limits", []))]
+            return event | {"limits": name_of(names, record.limits)}
         case commands.CRASH:
             return event | {"traceback": record.text.decode(errors="replace")}
     return None
@@ -105,7 +127,11 @@ def _outcome_event(outcome: outcomes.Outcome, config: Mapping[str, Any]) -> Even
 
 
 def _chips_events(record: Record, config: Mapping[str, Any]) -> list[Event]:
-    """Credits are bought and cashed at no wager. Release 0.1.0 recorded no other moves."""
+    """Credits and hand pays belong to no wager. Release 0.1.0 recorded no other moves."""
+    if record.kind == commands.WRITE_OFF:
+        return []  # its moves are those that will never be made
+    if record.kind == commands.HAND_PAY:
+        return [_chips(record.spot, None, outcomes.PAY, record.amount)]
     if record.kind in CASHIER:
         cents = amount_of(record)
         way = outcomes.PAY if record.kind == commands.CASH_OUT and cents > 0 else outcomes.COLLECT

@@ -12,6 +12,11 @@ def dice_in_words(faces: Sequence[int]) -> str:
 
 
 def event_in_words(event: Event) -> str:
+    is_correction = "reason" in event and event["type"] != "refused"
+    return _what_happened(event) + (f" ({event['reason']})" if is_correction else "")
+
+
+def _what_happened(event: Event) -> str:
     match event["type"]:
         case "refused":
             return f"refused: {event['reason']}"
@@ -36,7 +41,19 @@ def event_in_words(event: Event) -> str:
             return f"disagreement: the dealer overrules the read of {dice_in_words(event['read'])}"
         case "cash-out" if event["amount"] < 0:
             return f"cash-out: spot {event['spot']} repays a debt of {dollars(-event['amount'])}"
-        case "buy-in" | "cash-out":
+        case "restake":
+            return f"restake: {_wager(event)}, from {dollars(event['was'])}"
+        case "set-point":
+            return f"set-point: {event['point'] or 'off'}"
+        case "staff":
+            return f"staff: {event['staff']} {event['role']}"
+        case "sign-in" | "approve" | "wrong-pin":
+            return f"{event['type']}: {event['staff'] or 'a number that is not on the roster'}"
+        case "sign-out" | "open-table" | "close-table":
+            return str(event["type"])
+        case "limits":
+            return f"limits: {printable(event['limits'])}"
+        case "buy-in" | "cash-out" | "write-off" | "hand-pay":
             return f"{event['type']}: spot {event['spot']} {dollars(event['amount'])}"
         case "first-die":
             return f"first die: {event['face']} is keyed, and betting is shut"

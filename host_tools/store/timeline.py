@@ -21,7 +21,14 @@ __all__ = ["Entry", "Gap", "journals_of", "table_names", "timeline"]
 _DAY_SECONDS = 86_400
 _LAST_TIME = 253_370_764_800  # the start of 9999, the last year that a date can hold
 _LARGEST_NUMBER = 2**32
-_NAMES_A_SLOT = (commands.BET, commands.PAID, commands.MOVED, commands.LATE_CHIP)
+_NAMES_A_SLOT = (
+    commands.BET,
+    commands.PAID,
+    commands.MOVED,
+    commands.LATE_CHIP,
+    commands.REFUND,
+    commands.RESTAKE,
+)
 
 
 def timeline(database: Database, journal: Journal) -> Iterator[Entry | Gap]:

@@ -32,7 +32,6 @@ class WagerKind:
     level_names: tuple[str, ...] = ()  # from level 0, if its levels are classes and not counts
     has_progress: bool = True
     even_money: bool = False  # and so it has no paytable
-    can_be_capped: bool = False
 
     @property
     def signals(self) -> tuple[Signal, ...]:
@@ -100,7 +99,6 @@ WAGERS = {
             {"declare_up_to": tuple(dict.fromkeys(("full-house", *BONUS_CLASSES)))},
             level_names=BONUS_CLASSES,
             has_progress=False,
-            can_be_capped=True,
         ),
         WagerKind("fire", 6, (Signal("made", _totals(4, 5, 6, 8, 9, 10)),)),
         WagerKind("small", 5, (Signal("totals", _totals(*_SMALL)),)),

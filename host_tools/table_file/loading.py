@@ -1,5 +1,6 @@
 """Checks a table file section by section, and reports every fault at once."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeVar
@@ -7,11 +8,20 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from firmware.devices.lamps.strips import least_budget_ma
+from firmware.ledger.shift import STANDARD
 from host_tools.errors import UserError
 from host_tools.files.toml_files import Problems, read_toml, show, show_key, suggest
 from host_tools.table_file.catalog import GAMES, WAGERS, Game, WagerKind
 from host_tools.table_file.layout import Layout, load_layout
-from host_tools.table_file.sections import Hardware, Heading, Section, Supervisor, Terms
+from host_tools.table_file.sections import (
+    Credits,
+    Hardware,
+    Heading,
+    Section,
+    Staff,
+    Supervisor,
+    Terms,
+)
 from host_tools.table_file.table import TableFile, Wager
 from host_tools.table_file.values import to_choice
 from host_tools.table_file.wiring import LampGroup, strip_lengths, wire
@@ -19,6 +29,8 @@ from host_tools.table_file.wiring import LampGroup, strip_lengths, wire
 SectionT = TypeVar("SectionT", bound=Section)
 
 _ASIA_SHAKES = 3
+_SECTIONS = ("wagers", "supervisor", "hardware", "staff", "credits", "limits")
+_LIMIT_KEYS = ("min", "max", "sensor_stake")
 
 # Where each key belongs, for one that has strayed under the wrong heading.
 _HOMES = {
@@ -28,6 +40,8 @@ _HOMES = {
     **dict.fromkeys(Heading.model_fields, "at the top, before the first [section]"),
     **dict.fromkeys(Terms.model_fields, "under a [wagers.NAME] heading"),
     **dict.fromkeys(Supervisor.model_fields, "under [supervisor]"),
+    **dict.fromkeys(Staff.model_fields, "under [staff]"),
+    **dict.fromkeys(Credits.model_fields, "under [credits]"),
     **dict.fromkeys(Hardware.model_fields, "under [hardware]"),
     **{name: f"in a heading, as [wagers.{name}]" for name in WAGERS},
 }
@@ -38,11 +52,14 @@ def load_table(path: Path | str) -> TableFile:
     path = Path(path)
     document = read_toml(path, "table file")
     problems = Problems("table file", path)
-    heading = _check(Heading, "", document, problems, ("wagers", "supervisor", "hardware"))
+    heading = _check(Heading, "", document, problems, _SECTIONS)
     game = GAMES[heading.game] if heading else None
     wagers = _check_wagers(document.get("wagers", {}), game, problems)
     supervisor = _check(Supervisor, "supervisor", document.get("supervisor", {}), problems)
     hardware = _check(Hardware, "hardware", document.get("hardware", {}), problems)
+    staff = _check_if_given(Staff, "staff", document, problems)
+    credits = _check_if_given(Credits, "credits", document, problems)
+    limits = _check_limits(document, wagers, problems)
     if hardware and heading and heading.game == "asia-poker":
         hardware = _shake_three_times(hardware, problems)
     lamps = _check_layout(path, heading, hardware, wagers, problems) if hardware else None
@@ -61,6 +78,9 @@ def load_table(path: Path | str) -> TableFile:
         hardware_settings=hardware,
         layout=layout,
         lamp_groups=tuple(groups),
+        staff=staff,
+        credits=credits,
+        limits=limits,
     )
 
 
@@ -95,6 +115,58 @@ def _check(
                 for line in fault["msg"].removeprefix("Value error, ").split("\n"):
                     problems.add(prefix + key, line)
         return None
+
+
+def _check_if_given(
+    model: type[SectionT], name: str, document: dict[str, Any], problems: Problems
+) -> SectionT | None:
+    return _check(model, name, document[name], problems) if name in document else None
+
+
+def _check_limits(
+    document: dict[str, Any], wagers: list[Wager], problems: Problems
+) -> dict[str, dict[str, Terms]]:
+    sets = document.get("limits", {})
+    if not isinstance(sets, dict) or not all(isinstance(each, dict) for each in sets.values()):
+        problems.add("limits", "must be sections like [limits.weekend].")
+        return {}
+    checked: dict[str, dict[str, Terms]] = {}
+    for name, changes in sets.items():
+        where = f"limits.{show_key(name)}"
+        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,15}", name.lower()):
+            problems.add(where, 'a name has 1 to 16 ASCII letters, digits, "-" or "_".')
+        elif name.lower() in (STANDARD, *checked):
+            problems.add(where, f"that name is taken. The wagers' own limits are {STANDARD}.")
+        checked[name.lower()] = {
+            wager.name: terms
+            for wager in wagers
+            if wager.name in changes
+            and (terms := _check_limit(f"{where}.{wager.name}", wager, document, changes, problems))
+        }
+        offered = document.get("wagers")
+        for wager_name in changes:
+            if isinstance(offered, dict) and wager_name not in offered:
+                fix = suggest(wager_name, list(offered))
+                problems.add(f"{where}.{show_key(wager_name)}", f"not a wager of this table. {fix}")
+    return checked
+
+
+def _check_limit(
+    where: str, wager: Wager, document: dict[str, Any], changes: dict[str, Any], problems: Problems
+) -> Terms | None:
+    """The wager's own section with the set's limits laid over it, so that the same checks hold."""
+    change, kind = changes[wager.name], WAGERS[wager.name]
+    if not isinstance(change, dict) or not set(change) <= set(_LIMIT_KEYS):
+        problems.add(where, f"takes {', '.join(_LIMIT_KEYS)}, as in {{ min = 5, max = 200 }}.")
+        return None
+    own = {
+        key: value for key, value in document["wagers"][wager.name].items() if key != "sensor_stake"
+    }
+    terms = _check(Terms, where, own | change, problems, kind.options, kind)
+    stake = wager.terms.sensor_stake
+    if terms and stake and not terms.sensor_stake and terms.min <= stake <= terms.max:
+        return terms.model_copy(update={"sensor_stake": stake})
+    return terms
 
 
 def _check_wagers(section: object, game: Game | None, problems: Problems) -> list[Wager]:

@@ -106,7 +106,7 @@ class Terms(Section):
         highest = max(most // best.multiplier, most - cap)
         if cents > highest:
             fix = f"Lower max to {dollars(highest)} or less" if highest else "Lower the odds"
-            fix += ", or cap the win lower with max_win" if _kind(info).can_be_capped else ""
+            fix += ", or cap the win lower with max_win" if not _kind(info).even_money else ""
             returned = cents * best.multiplier
             returned = min(returned, cents + cap) if info.data["max_win"] else returned
             raise ValueError(
@@ -129,9 +129,12 @@ class Terms(Section):
     @field_validator("max_win")
     @classmethod
     def _check_max_win(cls, cents: int, info: ValidationInfo) -> int:
-        if not _kind(info).can_be_capped:
+        if _kind(info).even_money:
             raise ValueError("this wager's win cannot be capped. Leave it out.")
-        asia_limits.check_cap(cents, info.data.get("min", 0), _odds(info))
+        if not cents:
+            raise ValueError("a win cannot be capped at nothing. Leave it out for no cap.")
+        if _kind(info).name == "asia-bonus":
+            asia_limits.check_cap(cents, info.data.get("min", 0), _odds(info))
         return cents
 
 
@@ -139,6 +142,15 @@ class Supervisor(Section):
     win_over: Cents = 1000_00
     tax_win: Cents = 2000_00
     tax_odds: Annotated[int, whole(1, 10_000)] = 300
+
+
+class Staff(Section):
+    required: Flag = False
+
+
+class Credits(Section):
+    enabled: Flag = True
+    key_over: Cents | None = None
 
 
 class Hardware(Section):

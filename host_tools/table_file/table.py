@@ -1,12 +1,12 @@
 """A checked table file, and the two dictionaries that the firmware takes from it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from host_tools.table_file.layout import Layout
-from host_tools.table_file.sections import Hardware, Supervisor, Terms
+from host_tools.table_file.sections import Credits, Hardware, Staff, Supervisor, Terms
 from host_tools.table_file.wiring import LampGroup, strip_lengths
 
 
@@ -43,16 +43,28 @@ class TableFile:
     hardware_settings: Hardware
     layout: Layout
     lamp_groups: tuple[LampGroup, ...]
+    staff: Staff | None = None
+    credits: Credits | None = None
+    # By the set's name and then the wager's, for the wagers that the set changes.
+    limits: Mapping[str, Mapping[str, Terms]] = field(default_factory=dict)
 
     def config(self) -> dict[str, Any]:
         """Return all that decides money, in cents. The firmware runs and journals this."""
-        return {
+        config: dict[str, Any] = {
             "table": self.table,
             "game": self.game,
             "spots": self.spots,
             "wagers": [wager.config() for wager in self.wagers],
             "supervisor": self.supervisor.model_dump(),
         }
+        # What a file leaves out stays out, or an upgrade would be a change of configuration.
+        for name, section in (("staff", self.staff), ("credits", self.credits)):
+            if section:
+                config[name] = section.model_dump(exclude_none=True)
+        for name, changed in self.limits.items():
+            wagers = {w: [t.min, t.max, t.sensor_stake or t.min] for w, t in changed.items()}
+            config.setdefault("limits", []).append({"name": name, "wagers": wagers})
+        return config
 
     def hardware(self) -> dict[str, Any]:
         """Return the timings, the link and the LED wiring, none of which decides money."""

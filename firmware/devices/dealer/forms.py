@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 STAKE = "C"
+UNTIL_CANCELLED = -2
 
 
 class Form(Screen):
@@ -36,7 +37,9 @@ class Refused(Form):
         return (wrap(self._message) + ["", ""])[:3] + ["*=start again"]
 
     def take(self, button: str) -> None:
-        self._presses -= 1
+        if self._presses == UNTIL_CANCELLED:
+            return
+        self._presses -= self._presses > 0
         if button == ENTER or not self._presses:
             self.panel.go_home()
             self.panel.tell(self._message)
@@ -69,6 +72,8 @@ class Confirm(Form):
 class Choice(Form):
     """Up to nine short options, picked by one digit."""
 
+    swallows = -1  # after a wrong button, as for Refused
+
     def __init__(
         self, panel: Panel, title: str, options: list[str], chosen: "Callable[[int], object]"
     ) -> None:
@@ -91,7 +96,8 @@ class Choice(Form):
             self.panel.go_home()
             self._chosen(int(button) - 1)
         elif button != ENTER:
-            self.panel.open(Refused(self.panel, f"choose 1 to {len(self._options)}, not {button}"))
+            reason = f"choose 1 to {len(self._options)}, not {button}"
+            self.panel.open(Refused(self.panel, reason, self.swallows))
 
 
 class Entry(Form):
@@ -107,10 +113,18 @@ class Entry(Form):
         self._prompt = prompt
         self._entered = entered
         self._text = ""
+        self.hint = "A=point " if prompt.endswith("$") else ""
 
     def lines(self) -> list[str]:
-        point = "A=point " if self._prompt.endswith("$") else ""
-        return [self._title, f"{self._prompt}{self._text}_", point + "B=erase", "#=enter  *=cancel"]
+        return [
+            self._title,
+            f"{self._prompt}{self.shown(self._text)}_",
+            self.hint + "B=erase",
+            "#=enter  *=cancel",
+        ]
+
+    def shown(self, text: str) -> str:
+        return text
 
     def take(self, button: str) -> None:
         """A wrong button is kept, to be erased or refused. Without it the rest would mislead."""

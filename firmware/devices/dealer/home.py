@@ -9,6 +9,7 @@ from firmware.devices.dealer.panel import ENTER, Panel, Screen
 from firmware.devices.dealer.payout_step import PayoutStep
 from firmware.devices.dealer.recall import RecallScreen
 from firmware.devices.dealer.spot_menu import spot_menu
+from firmware.devices.dealer.table_menu import TableMenu
 from firmware.devices.sensors.scan import SensorScan
 from firmware.games.wager import LIVE
 from firmware.ledger import throw
@@ -60,9 +61,13 @@ class Home(Screen):
 
     def lines(self) -> list[str]:
         ledger = self.table.ledger
-        corner = "CLOSED" if ledger.betting_closed() else "BETS"
+        bar = ledger.shift.bars_play()
+        corner = "CLOSED" if bar or ledger.betting_closed() else "BETS"
         tag, notice = self._alert()
-        lower = self._dice.lines() or self._throw_lines() or self.lower_lines()
+        if bar:
+            lower = ["NO DEALER" if bar == "no-dealer" else "TABLE CLOSED", "C D #=table menu"]
+        else:
+            lower = self._dice.lines() or self._throw_lines() or self.lower_lines()
         if len(lower) > 2:
             corner = tag or corner
         else:
@@ -73,7 +78,14 @@ class Home(Screen):
         dice = self._dice
         if dice.faces and button in "ABC":
             dice.faces = []
-        if dice.faces or (button in FACES and self.takes_dice()):
+        bar = self.table.ledger.shift.bars_play()
+        if bar and button != STAKE:
+            self.panel.accepted(Refusal(bar), "C D #=table menu")
+        elif button == STAKE:
+            entry = Entry(self.panel, "Stake or credits", "Spot ", self._open_menu)
+            entry.hint = "D#=table "
+            self.panel.open(entry)
+        elif dice.faces or (button in FACES and self.takes_dice()):
             dice.press(button)
         else:
             self.press_other(button)
@@ -83,10 +95,6 @@ class Home(Screen):
         panel = self.panel
         if button == "A":
             panel.submit(commands.CLOSE)
-        elif button == STAKE:
-            panel.open(
-                Entry(panel, "Stake or credits", "Spot ", lambda spot: spot_menu(panel, spot))
-            )
         elif button == "D":
             self._payouts.done()
         elif button == "8" and self.shaker:
@@ -99,8 +107,8 @@ class Home(Screen):
             panel.open(Entry(panel, "New set of dice", "Number ", self._name_dice))
         elif button == "7":
             panel.open(RecallScreen(panel))
-        elif button == "9" and not self.table.key_on:
-            panel.accepted(Refusal("key-for-void"))
+        elif button == "9" and not self.table.is_supervised():
+            panel.accepted(Refusal("no-approval" if self.table.key_on else "key-for-void"))
         elif button == "9":
             question = [self.void_question, self.table.ledger.game.headline()]
             panel.open(Confirm(panel, question, lambda: panel.submit(commands.VOID)))
@@ -137,6 +145,12 @@ class Home(Screen):
                 spot = min(spot for spot in range(wager.spots) if stray >> spot & 1)
                 return f"NO BET: SPOT {spot + 1} {wager.label}"
         return ""
+
+    def _open_menu(self, spot: str) -> None:
+        if spot == "D":
+            TableMenu(self.panel).open()
+        else:
+            spot_menu(self.panel, spot)
 
     def _name_dice(self, number: str) -> None:
         self.panel.execute("dice-set " + number)

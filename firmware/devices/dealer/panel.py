@@ -100,6 +100,9 @@ class Panel:
     def go_home(self) -> None:
         self.open(self._home)
 
+    def is_home(self) -> bool:
+        return self._screen is self._home
+
     def start_over(self, button: str) -> None:
         """Leave an entry, and take this button as the first of a new one."""
         self.go_home()

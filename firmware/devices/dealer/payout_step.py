@@ -25,7 +25,8 @@ class PayoutStep:
         """Three lines, or none if there is nothing that the dealer could confirm."""
         table = self._table
         ledger = table.ledger
-        slot = self._slot = -1 if table.door_open else ledger.payouts.next_slot(table.key_on)
+        slot = -1 if table.door_open else ledger.payouts.next_slot(table.is_supervised())
+        self._slot = slot
         if slot < 0:
             return []
         rows = self._moves(slot)
@@ -90,7 +91,9 @@ class PayoutStep:
 
     def _prompt(self, slot: int) -> str:
         flags = self._table.ledger.payouts.flags(slot) if self._ways >> PAY & 1 else 0
-        if flags & HELD and not self._table.key_on:
+        if flags & HELD and not self._table.is_supervised():
+            if self._table.key_on:
+                return "APPROVE"
             return "TAX KEY" if flags & TAX else "KEY"
         return "TAX D" if flags & TAX else "D=done"
 

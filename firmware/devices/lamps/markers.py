@@ -90,7 +90,7 @@ class Markers:
             signal, index, group, colour = self._shared[marker]
             lit = game.marker(signal, index)
             if signal == "turn" and not game.betting_closed():
-                slot = table.ledger.payouts.next_slot(table.key_on)
+                slot = table.ledger.payouts.next_slot(table.is_supervised())
                 lit = 0 if slot < 0 else 2 << (slot & SPOT_MASK)
             # A practice table is known from afar by its flashing puck.
             if blink and index < 0 and table.practice:

@@ -172,7 +172,7 @@ class Shaker:
         if command.kind in throw.ESCAPES and command.source != commands.SHAKER:
             # The dealer can see the dice before the head has read them.
             is_down = self._head and self._stage >= _RESTING
-            return "key-for-no-roll" if is_down and not self._table.key_on else None
+            return "key-for-no-roll" if is_down and not self._table.is_supervised() else None
         if command.kind != game.throw_kind:
             return None
         if self._stage and self._stage != _READING:

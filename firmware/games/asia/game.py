@@ -56,9 +56,9 @@ class AsiaPoker(Game):
             self.wagers.append(Wager(terms, label, index, state[start : start + size]))
         declare_up_to = BONUS_CLASSES.index(offered[-1].get("declare_up_to", "full-house"))
         self.referee = Referee(self.round, offered[0].get("wheel") == "second", declare_up_to)
-        self._history = History(state, VOID_DEPTH)
+        self.history = History(state, VOID_DEPTH)
         self._present = cells(len(state))
-        self.regions = {"asia": state, "history": self._history.memory}
+        self.regions = {"asia": state, "history": self.history.memory}
 
     def is_playing(self, seat: int) -> bool:
         return 1 <= seat <= self.spots and self.wagers[0].stakes[seat - 1] > 0
@@ -83,7 +83,7 @@ class AsiaPoker(Game):
         if kind == commands.CLOSE:
             return None
         if kind == commands.VOID:
-            return "no-round-to-void" if self._history.is_empty() else None
+            return "no-round-to-void" if self.history.is_empty() else None
         if kind == commands.MISDEAL:
             return None if self.round.closed() or self.any_live() else "no-round"
         if kind in _STARTS:
@@ -120,7 +120,7 @@ class AsiaPoker(Game):
             self.round.surrendered[command.seat] = outcomes.stake[0]
             self.round.surrendered_flags[command.seat] = outcomes.flags[0]
         elif kind == commands.SETTLE:
-            self._history.push()
+            self.history.push()
             self._settle(SETTLEMENT, outcomes)
         elif kind == commands.MISDEAL:
             for seat in range(1, self.spots + 1):
@@ -175,6 +175,10 @@ class AsiaPoker(Game):
             return f"{seat} {'win' if won else 'lose'} {BONUS_CLASSES[bonus]}"
         return " ".join(map(str, fields))
 
+    def refund(self, slot: int, outcomes: Outcomes) -> None:
+        super().refund(slot, outcomes)
+        self._refund_lone_bonus(slot, outcomes)
+
     def _has_result(self, seat: int) -> bool:
         return self.round.has(HAS_DECLARED, seat) or self.round.is_proved(seat)
 
@@ -215,9 +219,12 @@ class AsiaPoker(Game):
     def _bet(self, command: Command, outcomes: Outcomes) -> None:
         slot = command.slot
         self.wagers[slot >> SPOT_BITS].place(slot & SPOT_MASK, command.stake, command.source)
+        self._refund_lone_bonus(slot, outcomes)
+
+    def _refund_lone_bonus(self, slot: int, outcomes: Outcomes) -> None:
         seat = (slot & SPOT_MASK) + 1
         if not self.is_playing(seat):
-            self._refund(seat, outcomes)  # a bonus cannot stand alone
+            self._refund(seat, outcomes)
 
     def _settle(self, type_: int, outcomes: Outcomes) -> None:
         round_ = self.round
@@ -247,7 +254,7 @@ class AsiaPoker(Game):
 
     def _void(self, outcomes: Outcomes) -> None:
         """Settling the earlier state again finds exactly what must be reversed."""
-        earlier = self._history.pop()
+        earlier = self.history.pop()
         self._present[:] = self._state
         self._state[:] = earlier
         self._settle(REVERSAL, outcomes)

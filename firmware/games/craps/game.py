@@ -41,9 +41,9 @@ class Craps(Game):
             self.wagers.append(Wager(Terms(settings, rule.top_level), rule.label, index, memory))
             self._rules.append(rule)
         self._decided = [0] * len(self.wagers)
-        self._history = History(self._state, VOID_DEPTH)
+        self.history = History(self._state, VOID_DEPTH)
         self._present = cells(len(self._state))
-        self.regions = {"craps": self._state, "history": self._history.memory}
+        self.regions = {"craps": self._state, "history": self.history.memory}
 
     def forbids(self, command: Command) -> "Code | None":
         kind = command.kind
@@ -52,7 +52,7 @@ class Craps(Game):
         if kind == ROLL:
             return None if 1 <= command.first <= 6 and 1 <= command.second <= 6 else "no-such-face"
         if kind == VOID:
-            return "no-roll-to-void" if self._history.is_empty() else None
+            return "no-roll-to-void" if self.history.is_empty() else None
         return None if kind in _CLOSING else "not-craps"
 
     def apply(self, command: Command, outcomes: Outcomes) -> None:
@@ -65,7 +65,7 @@ class Craps(Game):
         else:
             self._close()
             if kind == ROLL:
-                self._history.push()
+                self.history.push()
                 self._roll(command.first, command.second, outcomes, SETTLEMENT)
 
     def betting_closed(self) -> bool:
@@ -97,6 +97,16 @@ class Craps(Game):
     def describe(self, kind: int, fields: list[int]) -> str:
         return "-".join(map(str, fields))
 
+    def has_point(self, point: int) -> bool:
+        return not point or point in self.puck.points
+
+    def set_point(self, point: int) -> None:
+        self.puck.set_point(point)
+
+    def go_on_from(self, earlier: Game) -> None:
+        if earlier.name == self.name:
+            self._state[: puck.CELLS] = earlier.regions["craps"][: puck.CELLS]
+
     def _close(self) -> None:
         self.puck.close()
         for wager in self.wagers:
@@ -123,7 +133,7 @@ class Craps(Game):
         """Rolling the same dice from the earlier state finds exactly what must be reversed."""
         first = self.puck.first_die()
         second = self.puck.second_die()
-        earlier = self._history.pop()
+        earlier = self.history.pop()
         self._present[:] = self._state
         self._state[:] = earlier
         self._roll(first, second, outcomes, REVERSAL)
@@ -191,7 +201,8 @@ def _settle(wager: Wager, spots: int, winners: bool, outcomes: Outcomes, type_: 
         if spots >> spot & 1:
             level = progress[spot] & LEVEL_MASK
             if (returns[level] > 0) == winners:
-                wager.report(outcomes, type_, spot, level, stakes[spot] * returns[level])
+                returned = wager.terms.returned(stakes[spot], level) if winners else 0
+                wager.report(outcomes, type_, spot, level, returned)
                 stakes[spot] = progress[spot] = 0
                 settled |= 1 << spot
     wager.drop(settled)

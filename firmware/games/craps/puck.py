@@ -27,7 +27,7 @@ class Throw:
 class Puck:
     def __init__(self, memory: memoryview, crapless: bool) -> None:
         self._memory = memory
-        self._points = _CRAPLESS_POINTS if crapless else _CRAPS_POINTS
+        self.points = _CRAPLESS_POINTS if crapless else _CRAPS_POINTS
         self._throw = Throw()
 
     def point(self) -> int:
@@ -54,6 +54,13 @@ class Puck:
     def close(self) -> None:
         self._memory[_CLOSED] = 1
 
+    def set_point(self, point: int) -> None:
+        """Taking the puck off does not end the shooter's hand: only a seven-out does."""
+        memory = self._memory
+        memory[_POINT] = point
+        if point:
+            memory[_HAND_BEGUN] = memory[_MID_SERIES] = 1
+
     def roll(self, first: int, second: int) -> Throw:
         """Move the puck and reopen betting. The throw is valid until the next roll."""
         memory = self._memory
@@ -68,7 +75,7 @@ class Puck:
             memory[_POINT] = memory[_HAND_BEGUN] = 0
         elif throw.made_point:
             memory[_POINT] = 0
-        elif not point and total in self._points:
+        elif not point and total in self.points:
             memory[_POINT] = total
             memory[_HAND_BEGUN] = 1
         memory[_MID_SERIES] = int(total != 7)

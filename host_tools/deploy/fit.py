@@ -1,7 +1,5 @@
 """Whether a table fits a Pico's heap and its journal, judged before any board is touched."""
 
-from dataclasses import dataclass
-
 from firmware.journal.creation import check_size
 from firmware.ledger.ledger import Ledger
 from host_tools.deploy.image import Files
@@ -11,44 +9,33 @@ from host_tools.table_file import TableFile
 
 KB = 1024
 HEAP_BYTES = 240 * KB
-MARGIN_BYTES = 20 * KB  # for the garbage of play, and for gaps between blocks
+MARGIN_BYTES = 20 * KB  # for the garbage of boot and play, and for gaps between blocks
 
 # Fitted to an emulated RP2040: see docs/figures.md.
-_HEAP_A_CODE_BYTE = 1.3
+_HEAP_A_CODE_BYTE = 1.45
 _HEAP_A_FROZEN_BYTE = 0.4
-_BYTES_A_WAGER = 1500
-_BYTES_A_SPOT_OF_A_WAGER = 150
-_BYTES_A_LAMP_GROUP = 100
-_BYTES_A_PIXEL = 8
-_PRACTICE_JOURNAL_BYTES = 20 * KB
-
-
-@dataclass(frozen=True)
-class HeapEstimate:
-    """Bytes in use after boot."""
-
-    code: int
-    state: int
-    lamps: int
-
-    @property
-    def total(self) -> int:
-        return self.code + self.state + self.lamps
+_BYTES_A_TABLE = 17_000
+_BYTES_A_WAGER = 1300
+_BYTES_A_SPOT_OF_A_WAGER = 165
+_BYTES_A_PIXEL = 3
+_UART_LINK_BYTES = 5300
+_PRACTICE_JOURNAL_BYTES = 20 * KB  # once it has filled
 
 
 def estimate_heap(
     table: TableFile, program: Files, practice: bool = False, frozen: bool = False
-) -> HeapEstimate:
-    """`program` is the whole compiled firmware, even if it is frozen."""
+) -> int:
+    """The bytes in use after boot. `program` is the whole compiled firmware, even if frozen."""
     paths = [path.removesuffix("py") + "mpy" for path in loaded_modules(table, practice)]
     code_bytes = sum(len(program[path]) for path in paths)
-    state = len(table.wagers) * (_BYTES_A_WAGER + table.spots * _BYTES_A_SPOT_OF_A_WAGER)
-    pixels = sum(table.hardware()["strips"])
-    return HeapEstimate(
-        code=round(code_bytes * (_HEAP_A_FROZEN_BYTE if frozen else _HEAP_A_CODE_BYTE)),
-        state=state + (_PRACTICE_JOURNAL_BYTES if practice else 0),
-        lamps=len(table.lamp_groups) * _BYTES_A_LAMP_GROUP + pixels * _BYTES_A_PIXEL,
-    )
+    heap = _BYTES_A_TABLE + code_bytes * (_HEAP_A_FROZEN_BYTE if frozen else _HEAP_A_CODE_BYTE)
+    heap += len(table.wagers) * (_BYTES_A_WAGER + table.spots * _BYTES_A_SPOT_OF_A_WAGER)
+    heap += sum(table.hardware()["strips"]) * _BYTES_A_PIXEL
+    if practice:
+        heap += _PRACTICE_JOURNAL_BYTES
+    elif table.hardware_settings.link == "uart":
+        heap += _UART_LINK_BYTES
+    return round(heap)
 
 
 def check_fit(table: TableFile, program: Files, practice: bool, frozen: bool) -> None:
@@ -60,12 +47,10 @@ def check_fit(table: TableFile, program: Files, practice: bool, frozen: bool) ->
             "paytables in place of the house's own odds."
         ) from None
     heap = estimate_heap(table, program, practice, frozen)
-    excess = heap.total - (HEAP_BYTES - MARGIN_BYTES)
-    if excess > 0:
+    if heap > HEAP_BYTES - MARGIN_BYTES:
         freeze = "" if frozen else " Or freeze the firmware into the image, and use --frozen."
         raise UserError(
-            f"Table {table.table} does not fit a Pico's memory, by about {excess // KB + 1} KB. "
-            f"Of {HEAP_BYTES // KB} KB, {MARGIN_BYTES // KB} must stay free; its code takes "
-            f"{heap.code // KB}, its wagers {heap.state // KB} and its lamps {heap.lamps // KB}. "
-            f"Cut wagers, spots, lamps, or hardware such as a shaker.{freeze}"
+            f"Table {table.table} does not fit a Pico's memory: it needs about {heap // KB + 1} "
+            f"KB, and may have {(HEAP_BYTES - MARGIN_BYTES) // KB}. "
+            f"Cut wagers, spots, or hardware such as a shaker.{freeze}"
         )

@@ -27,7 +27,7 @@ from host_tools.table_file import TableFile
 _STAGING = "/" + STAGING_FOLDER
 # Any of these shows that Lammer has been here, and so that main.py is ours to replace.
 _TRACES = {MANIFEST_FILE, PRACTICE_FILE, KEY_FILE, STAGING_FOLDER}
-_SETTINGS = {CONFIG_FILE, HARDWARE_FILE}
+_SOMETIMES = {CONFIG_FILE, HARDWARE_FILE, "firmware"}  # ours, though not in every deploy
 
 # All that the service needs is imported at once, as its files move afterwards.
 _IMPORT_SERVICE = f"""
@@ -74,7 +74,7 @@ def _find_leftovers(board: ServiceBoard, files: Files, erase: bool) -> set[str]:
     """What must go, since a table locks if its flash holds anything but the release."""
     names = set(board.names())
     own = _top_names(files)
-    strangers = names - _TRACES - _SETTINGS - own if names & _TRACES else names
+    strangers = names - _TRACES - _SOMETIMES - own if names & _TRACES else names
     if strangers and not erase:
         raise UserError(
             f"The board holds files that are not Lammer's: {', '.join(sorted(strangers))}. "

@@ -1,9 +1,10 @@
 """The deploy's steps, against MicroPython's Unix port. The emulated tier has the real REPL."""
 
 import json
+import re
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,7 @@ from host_tools.simulator.folder import TableFolder
 from host_tools.store.keys import KeyStore, key_id
 from host_tools.unix_port.interpreter import find_micropython
 from host_tools.unix_port.running import micropython_command, micropython_environment
-from tests.support.cli import lammer
+from tests.support.cli import lammer, lammer_here
 from tests.support.people import HR, ask, display, serial_text
 from tests.support.tables import CRAPS, table_file
 
@@ -197,6 +198,45 @@ def test_stopped_at_any_step_a_deploy_leaves_a_whole_program_or_a_locked_table(
     with service(half_done) as board:
         install_table(board, program, new_table, keys)
     assert WAGER in ask(simulate(folder=half_done), "status")
+
+
+def test_a_frozen_deploy_copies_no_firmware_and_keeps_the_journal(used, keys, monkeypatch):
+    def deploy_frozen(board):
+        monkeypatch.setattr(
+            "host_tools.commands.deploy.service_board", lambda _: nullcontext(board)
+        )
+        monkeypatch.setattr(board, "check_micropython", lambda: "Pico")
+        return lammer_here("deploy", "PORT", used.table.path, "--frozen", "--keys", keys.folder)
+
+    key = used.folder.key()
+    with service(used.folder) as board:
+        assert "has no Lammer frozen in" in deploy_frozen(board).stderr
+    assert (used.folder.flash / "firmware").exists()
+
+    with service(used.folder) as board:
+        # Modules that are loaded already stand in for the image's.
+        board.run("import firmware.startup.service, firmware.games.craps.game")
+        board.run("firmware.startup.service.load_game('table.json')")
+        assert ", kept" in deploy_frozen(board).stdout
+        assert {name for name in board.names() if not name.endswith(".json")} == {
+            *image.ENTRY_FILES,
+            "table.key",
+        }
+    assert used.folder.key() == key
+
+
+def test_a_traceback_names_the_file_and_line_of_the_source(used, program, keys):
+    with service(used.folder) as board:
+        install_table(board, program, used.table, keys)
+    with service(used.folder) as board:
+        traceback = board.run(
+            "from firmware.games.catalogue import new_game\n"
+            "try: new_game({'spots': 0})\n"
+            "except ValueError as error: __import__('sys').print_exception(error)"
+        )
+    path, line = re.findall(r'File "(.+)", line (\d+), in new_game', traceback)[0]
+    assert (used.folder.flash / path).with_suffix(".mpy").exists()
+    assert 'raise ValueError("spots must' in (ROOT / path).read_text().splitlines()[int(line) - 1]
 
 
 def test_a_board_that_is_no_pico_is_refused(used):

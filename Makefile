@@ -33,8 +33,8 @@ test-pico: setup
 	@test -f "$(PICO_UF2)" || { echo "This tier needs MicroPython's image for the Pico, which is your own download."; \
 		echo "Get RPI_PICO 1.28 or later from micropython.org, then: make test-pico PICO_UF2=FILE"; exit 2; }
 	$(PIP) --editable '.[pico]'
-	PICO_UF2="$(PICO_UF2)" $(BIN)/pytest -q -s tests/pico/test_*.py
-	$(BIN)/python -m tests.pico.benchmark "$(PICO_UF2)"
+	PICO_UF2="$(PICO_UF2)" FROZEN_UF2="$(FROZEN_UF2)" $(BIN)/pytest -q -s tests/pico/test_*.py
+	$(BIN)/python -m tests.pico.benchmark "$(PICO_UF2)" "$(FROZEN_UF2)"
 
 BENCHMARKS := capacity heap sync audit dice_throws dice_speed fairness peer start_up
 

@@ -1,12 +1,13 @@
 """Times full tables on the emulated RP2040, in emulated time at 125 MHz.
 
-Usage: python -m tests.pico.benchmark PICO_UF2
+Usage: python -m tests.pico.benchmark PICO_UF2 [FROZEN_UF2]
 """
 
+import operator
 import re
 import sys
 import tempfile
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 from rich.console import Console
@@ -14,6 +15,8 @@ from rich.table import Table
 
 from benchmarks.full_table import PROGRAMS, run_in_folder
 from firmware.startup.file_names import KEY_FILE
+from host_tools.deploy.compiler import compiled_program
+from host_tools.deploy.fit import KB, MARGIN_BYTES, estimate_heap
 from host_tools.files.resources import HW
 from host_tools.simulator.folder import TableFolder
 from host_tools.store.keys import KeyStore
@@ -22,6 +25,7 @@ from tests.pico.table import KEYS, EmulatedTable, deploy, full_craps_table, larg
 from tests.support.people import ask
 
 CYCLES_A_MS = 125_000
+BOUNDS = {"at most": operator.le, "at least": operator.ge}
 # Every second roll makes the point and completes a number, which moves every spot's two bars.
 HAND = ("13", "22", "14", "23", "55", "46", "33")
 ASIA_HANDS = (
@@ -66,9 +70,10 @@ def fill_table(table):
     assert f"{len(table.table.wagers) * table.table.spots} wagers" in table.look().display[1]
 
 
-def heap_in_use(table):
+def heap(table):
+    """The bytes in use and free, after a collection."""
     table.wait(400)
-    return int(re.match(r"heap: (\d+)", ask(table, "memory")[0])[1])
+    return [int(number) for number in re.findall(r"\d+", ask(table, "memory")[0])]
 
 
 def idle_pass_ms(table):
@@ -94,7 +99,7 @@ def quick_hand(table):
 
 def full_journal(deployed, scratch):
     """Filled by play with no quiet moment, so that checkpoints are as rare as they get."""
-    folder = TableFolder(scratch / "full")
+    folder = TableFolder(Path(tempfile.mkdtemp(dir=scratch)))
     folder.install(deployed.table)
     folder.write({KEY_FILE: KeyStore(KEYS).get(re.search(r"Journal: (\w+)", deployed.output)[1])})
     run_in_folder(folder, PROGRAMS / "fill_journal.py", 1, 1, folder.fram)
@@ -105,13 +110,19 @@ def boot_seconds(table):
     pico = table.pico
     started = pico.nanos
     table.power_on()
-    assert "JOURNAL F" in table.look().display[1]
+    assert "LOCKED" not in table.look().display[0]
     return (pico.frame_times[0] - started) / 1e9
+
+
+def full_boot_seconds(deployed, scratch):
+    table = EmulatedTable(deployed, full_journal(deployed, scratch))
+    seconds = boot_seconds(table)
+    assert "JOURNAL F" in table.look().display[1]
+    return seconds
 
 
 def asia_settlement_ms(table):
     """Six seats with both wagers, every one decided by its cards and none a foul."""
-    table.power_on()
     fill_table(table)
     table.press("123")
     table.turn_key(True)
@@ -133,46 +144,65 @@ def losing_seven_out_ms(table):
     return milliseconds
 
 
-def measure(uf2, scratch):
+def measure_stock(uf2, scratch):
+    """Yields each figure's name, result and unit, and its bound and target if it has one."""
     deployed = full_craps_table(uf2, reuse=True)
     table = EmulatedTable(deployed)
-    table.power_on()
-    yield "Heap in use after boot", heap_in_use(table) / 1024, 110, "KB"
-    yield "One idle pass of the main loop", idle_pass_ms(table), 5, "ms"
+    yield "Reset to the first LED frame", boot_seconds(table), "s", "at most", 3
+    yield "The same with a full journal", full_boot_seconds(deployed, scratch), "s", "at most", 3
+    yield "Heap in use after boot", heap(table)[0] / KB, "KB"
+    yield "One idle pass of the main loop", idle_pass_ms(table), "ms", "at most", 5
     ordinary, seven_out = play_hand(table)
-    yield "Dice to record and LED frame, an ordinary roll", ordinary, 25, "ms"
-    yield "The same for a seven-out that settles 32 wagers", seven_out, 80, "ms"
+    yield "Dice to record and LED frame, an ordinary roll", ordinary, "ms", "at most", 25
+    yield "The same for a seven-out that settles 32 wagers", seven_out, "ms", "at most", 80
     quick_hand(table)
-    before = heap_in_use(table)
+    before, _ = heap(table)
     for _ in range(3):
         quick_hand(table)
-    yield "Heap growth in steady play", heap_in_use(table) - before, 0, "bytes"
-    full = EmulatedTable(deployed, full_journal(deployed, scratch))
-    yield "Reset to ready, with a full journal", boot_seconds(full), 3, "s"
-    asia = deploy(uf2, load_table(HW / "tables" / "asia-poker.toml"), over=deployed)
-    yield "A full Asia Poker table settles", asia_settlement_ms(EmulatedTable(asia)), 250, "ms"
+    yield "Heap growth in steady play", heap(table)[0] - before, "bytes", "at most", 0
+
+    asia = EmulatedTable(deploy(uf2, load_table(HW / "tables" / "asia-poker.toml"), over=deployed))
+    yield "Asia Poker: boot", boot_seconds(asia), "s", "at most", 3
+    yield "Asia Poker: heap in use", heap(asia)[0] / KB, "KB"
+    yield "Asia Poker: a full table settles", asia_settlement_ms(asia), "ms", "at most", 250
+
     largest = EmulatedTable(largest_table(deployed, reuse=True))
-    largest.power_on()
-    yield "The largest table: heap after boot", heap_in_use(largest) / 1024, None, "KB"
-    yield "The largest table: an idle pass", idle_pass_ms(largest), None, "ms"
-    yield "The largest table: 96 wagers lose", losing_seven_out_ms(largest), None, "ms"
+    yield "The largest table: boot", boot_seconds(largest), "s", "at most", 3
+    used, free = heap(largest)
+    yield "The largest table: heap free", free / KB, "KB", "at least", MARGIN_BYTES // KB
+    error = estimate_heap(largest.table, compiled_program()) - used
+    yield "The largest table: the fit check's error", abs(error) / KB, "KB", "at most", 5
+    yield "The largest table: an idle pass", idle_pass_ms(largest), "ms"
+    yield "The largest table: 96 wagers lose", losing_seven_out_ms(largest), "ms"
 
 
-def main(uf2):
-    figures = Table("Measure (emulated RP2040)", "Result", "At most", "")
+def measure_frozen(uf2, scratch):
+    deployed = deploy(uf2, load_table(HW / "tables" / "craps.toml"), "--frozen")
+    table = EmulatedTable(deployed)
+    yield "Frozen: boot", boot_seconds(table), "s", "at most", 1
+    full = full_boot_seconds(deployed, scratch)
+    yield "Frozen: boot with a full journal", full, "s", "at most", 1
+    yield "Frozen: heap in use", heap(table)[0] / KB, "KB", "at most", 70
+    yield "Frozen: an ordinary roll", play_hand(table)[0], "ms", "at most", 25
+
+
+def main(uf2, frozen_uf2=None):
+    figures = Table("Measure (emulated RP2040)", "Result", "Target", "")
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
-        for name, result, target, unit in measure(uf2, Path(scratch)):
-            print(f"{name}: {result:.1f} {unit}", file=sys.stderr, flush=True)
-            if target is None:
-                figures.add_row(name, f"{result:.1f} {unit}")
-                continue
-            missed |= result > target
-            verdict = "MISSED" if result > target else "holds"
-            figures.add_row(name, f"{result:.1f} {unit}", f"{target} {unit}", verdict)
+        frozen = measure_frozen(frozen_uf2, scratch) if frozen_uf2 else ()
+        for name, result, unit, *goal in chain(measure_stock(uf2, scratch), frozen):
+            row = [name, f"{result:.{2 if unit == 's' else 1}f} {unit}"]
+            print(*row, sep=": ", file=sys.stderr, flush=True)
+            if goal:
+                bound, target = goal
+                holds = BOUNDS[bound](result, target)
+                missed |= not holds
+                row += [f"{bound} {target} {unit}", "holds" if holds else "MISSED"]
+            figures.add_row(*row)
     Console().print(figures)
     return int(missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(*sys.argv[1:]))

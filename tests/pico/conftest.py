@@ -16,3 +16,8 @@ def uf2():
 @pytest.fixture(scope="session")
 def deployed(uf2):
     return full_craps_table(uf2, reuse=False)
+
+
+@pytest.fixture(scope="session")
+def frozen_uf2():
+    return os.environ.get("FROZEN_UF2") or pytest.skip("needs an image built with manifest.py")

@@ -17,6 +17,7 @@ from tests.pico.buses import I2cBus, SpiBus, UsbHost
 from tests.pico.uart import Uart
 
 FRAM_BYTES = 512 * 1024
+_FILES_START = 0xA0000  # littlefs, which a new image leaves alone
 _BOOT_LIMIT_MS = 10_000
 # MicroPython clocks SPI and the UARTs from the USB PLL. rp2040py assumes the processor's clock.
 _PERIPHERAL_HZ = 48_000_000
@@ -30,7 +31,7 @@ class Pico:
         self.mcu = self._device.mcu
         self.mcu.clk_peri = _PERIPHERAL_HZ
         if flash:
-            self.mcu.flash[:] = flash
+            self.mcu.flash[_FILES_START:] = flash[_FILES_START:]
         self.bench = Bench(gpio_numbers(), wagers, spots, bytearray(fram or FRAM_BYTES))
         self.usb = UsbHost(self._device.cdc)
         self.powered = False

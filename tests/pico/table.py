@@ -10,10 +10,11 @@ from host_tools.deploy.compiler import compiled_program
 from host_tools.files.resources import HW, ROOT
 from host_tools.simulator.bench_table import BenchTable
 from host_tools.table_file import TableFile, load_table
+from tests.firmware.heap.largest import LARGEST
 from tests.pico.emulator import Pico
 from tests.support.cli import lammer
 
-_DEPLOY_SECONDS = 1800
+_DEPLOY_SECONDS = 3600
 _KEPT = ROOT / "build" / "pico"
 KEYS = _KEPT / "keys"
 
@@ -42,8 +43,8 @@ class EmulatedLine:
     def read(self, timeout):
         usb = self._pico.usb
         if not usb.received:
-            # Longer than the firmware ever pauses between two lines.
-            self._pico.run(40)
+            # Longer than the firmware ever pauses between two lines, even to collect garbage.
+            self._pico.run(80)
         data = bytes(usb.received)
         usb.received.clear()
         return data
@@ -83,10 +84,8 @@ def full_craps_table(uf2, reuse):
 
 
 def largest_table(over, reuse):
-    """Every craps wager, a shaker with its dice head, and the host on a UART."""
     path = _KEPT / "largest.toml"
-    hardware = '\n[hardware]\nshaker = "automatic"\ndice_head = true\nlink = "uart"\n'
-    path.write_text((HW / "tables" / "craps-all.toml").read_text() + hardware)
+    path.write_text(LARGEST)
     return _kept_deploy(over.uf2, path, reuse, over)
 
 

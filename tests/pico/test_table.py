@@ -1,6 +1,7 @@
 """The deployed files, on MicroPython's Pico image, on an emulated RP2040."""
 
 import json
+import re
 
 from host_tools.files.resources import HW
 from host_tools.table_file import load_table
@@ -125,3 +126,16 @@ def test_practice_mode_plays_on_a_bare_pico(deployed):
     for line in ("bet 1 hot-roller 5", "roll 1 3"):
         assert "PRACTICE ok" in ask(table, line)
     assert lit(table.look(), "pairs") == ["1-3"]
+
+
+def test_a_frozen_image_takes_over_a_table_and_keeps_its_journal(deployed, frozen_uf2):
+    frozen = deploy(frozen_uf2, deployed.table, "--frozen", over=deployed)
+    assert ", kept" in frozen.output
+    table = EmulatedTable(frozen)
+    table.power_on()
+    table.set_sensor(1, HR, True)
+    throw(table, "13")
+    assert lit(table.look(), "pairs") == ["1-3"]
+    digest = re.search(r"Program: (\w+)", frozen.output)[1]
+    assert "They match." in run_against(table.pico, "verify", "--digest", digest).stdout
+    assert b'"firmware/journal/journal.py", line ' in journal_after_a_crash(table, "A")

@@ -33,6 +33,10 @@ if TYPE_CHECKING:
 
 
 def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -> Controller:
+    # First, as their queues are the largest blocks still to find room for.
+    ports = [Port(board.usb)]
+    if hardware["link"] != "usb":
+        ports.append(Port(board.link_uart(hardware["baud"])))
     game = table.ledger.game
     lines.verbs(game)  # imports the game's own, which play must not wait for
     wagers = len(game.wagers)
@@ -43,12 +47,9 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     # Popped, as the layout takes up to 15 KB, which the later parts can then use.
     markers = Markers(table, scan, strips, hardware.pop("lamps"))
 
-    ports = [Port(board.usb)]
     answer = Diagnostics(table, scan, markers).answer
     console = ports[0].console = Console(ports[0], answer, "PRACTICE" if table.practice else "")
     console.announce(iter(["", f"Lammer, table {table.ledger.config['table']}. Try help."]))
-    if hardware["link"] != "usb":
-        ports.append(Port(board.link_uart(hardware["baud"])))
     link = HostLink(ports[-1], key, table.journal, table.clock, PlayingStation(table, markers))
     # A practice table answers no host, so that its play can never reach an audit.
     ports[-1].link = None if table.practice else link

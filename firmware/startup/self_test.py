@@ -9,7 +9,6 @@ from firmware.faults import Locked
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
 from firmware.journal.recovery import recover
-from firmware.startup.assembly import assemble
 from firmware.startup.boot_records import check_crash_loop, record_boot
 from firmware.startup.installation import Installation, is_practice
 from firmware.table.table import Table
@@ -24,6 +23,9 @@ if TYPE_CHECKING:
 
 def start(digest: str) -> "tuple[Controller | Lockout, WDT]":
     board = Board()
+    if is_practice():
+        # Before the watchdog, as a `mip` install must compile all of it.
+        import firmware.startup.practice  # noqa: F401
     watchdog = board.start_watchdog()
     return _open(board, digest), watchdog
 
@@ -46,6 +48,9 @@ def _open(board: Board, digest: str) -> "Controller | Lockout":
         by_watchdog = board.reset_by_watchdog()
         record_boot(table, installation, by_watchdog)
         check_crash_loop(table, released=not by_watchdog and not board.key_switch())
+        # Only now, as a change of configuration needs room for two ledgers.
+        from firmware.startup.assembly import assemble
+
         return assemble(board, table, installation.hardware, installation.key)
     except Exception as error:
         from firmware.startup.lockout import Lockout

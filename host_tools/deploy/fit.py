@@ -12,9 +12,9 @@ HEAP_BYTES = 240 * KB
 MARGIN_BYTES = 20 * KB  # for the garbage of boot and play, and for gaps between blocks
 
 # Fitted to an emulated RP2040: see docs/figures.md.
-_HEAP_A_CODE_BYTE = 1.45
-_HEAP_A_FROZEN_BYTE = 0.4
-_BYTES_A_TABLE = 17_000
+_HEAP_A_CODE_BYTE = 1.37
+_HEAP_A_FROZEN_BYTE = 0.33
+_BYTES_A_TABLE = 25_700
 _BYTES_A_WAGER = 1300
 _BYTES_A_SPOT_OF_A_WAGER = 165
 _BYTES_A_PIXEL = 3

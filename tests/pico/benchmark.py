@@ -16,13 +16,15 @@ from rich.table import Table
 from benchmarks.full_table import PROGRAMS, run_in_folder
 from firmware.startup.file_names import KEY_FILE
 from host_tools.deploy.compiler import compiled_program
-from host_tools.deploy.fit import KB, MARGIN_BYTES, estimate_heap
+from host_tools.deploy.fit import HEAP_BYTES, KB, MARGIN_BYTES, estimate_heap
 from host_tools.files.resources import HW
 from host_tools.simulator.folder import TableFolder
 from host_tools.store.keys import KeyStore
 from host_tools.table_file import load_table
+from tests.firmware.heap.largest import LARGEST
 from tests.pico.table import KEYS, EmulatedTable, deploy, full_craps_table, largest_table
 from tests.support.people import ask
+from tests.support.tables import table_file
 
 CYCLES_A_MS = 125_000
 BOUNDS = {"at most": operator.le, "at least": operator.ge}
@@ -166,12 +168,19 @@ def measure_stock(uf2, scratch):
     yield "Asia Poker: heap in use", heap(asia)[0] / KB, "KB"
     yield "Asia Poker: a full table settles", asia_settlement_ms(asia), "ms", "at most", 250
 
-    largest = EmulatedTable(largest_table(deployed, reuse=True))
+
+def measure_largest(uf2, scratch):
+    least_free = "KB", "at least", MARGIN_BYTES // KB
+    estimate = estimate_heap(table_file(Path(scratch), LARGEST), compiled_program())
+    if estimate > HEAP_BYTES - MARGIN_BYTES:
+        free = HEAP_BYTES - estimate
+        yield "The largest table is refused: heap free, estimated", free / KB, *least_free
+        return
+    largest = EmulatedTable(largest_table(full_craps_table(uf2, reuse=True), reuse=True))
     yield "The largest table: boot", boot_seconds(largest), "s", "at most", 3
     used, free = heap(largest)
-    yield "The largest table: heap free", free / KB, "KB", "at least", MARGIN_BYTES // KB
-    error = estimate_heap(largest.table, compiled_program()) - used
-    yield "The largest table: the fit check's error", abs(error) / KB, "KB", "at most", 5
+    yield "The largest table: heap free", free / KB, *least_free
+    yield "The largest table: the fit check's error", abs(estimate - used) / KB, "KB", "at most", 3
     yield "The largest table: an idle pass", idle_pass_ms(largest), "ms"
     yield "The largest table: 96 wagers lose", losing_seven_out_ms(largest), "ms"
 
@@ -191,7 +200,8 @@ def main(uf2, frozen_uf2=None):
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
         frozen = measure_frozen(frozen_uf2, scratch) if frozen_uf2 else ()
-        for name, result, unit, *goal in chain(measure_stock(uf2, scratch), frozen):
+        measures = chain(measure_stock(uf2, scratch), measure_largest(uf2, scratch), frozen)
+        for name, result, unit, *goal in measures:
             row = [name, f"{result:.{2 if unit == 's' else 1}f} {unit}"]
             print(*row, sep=": ", file=sys.stderr, flush=True)
             if goal:

@@ -131,10 +131,10 @@ class Terms(Section):
     def _check_max_win(cls, cents: int, info: ValidationInfo) -> int:
         if _kind(info).even_money:
             raise ValueError("this wager's win cannot be capped. Leave it out.")
-        if not cents:
-            raise ValueError("a win cannot be capped at nothing. Leave it out for no cap.")
         if _kind(info).name == "asia-bonus":
             asia_limits.check_cap(cents, info.data.get("min", 0), _odds(info))
+        if not cents:
+            raise ValueError("a win cannot be capped at nothing. Leave it out for no cap.")
         return cents
 
 

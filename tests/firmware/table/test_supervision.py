@@ -149,6 +149,29 @@ def test_a_new_configuration_waits_until_nothing_is_live_or_owed(table, simulate
     assert [config["wagers"][0]["paytable"] for config in configs] == ["HR-2", "HR-1"]
 
 
+def test_a_waiting_configuration_takes_over_by_itself_and_keeps_the_point(table, simulate):
+    for turn, paytable in enumerate(["HR-1", "HR-3", "HR-2", "HR-1"]):
+        bet(table, 1, 5)
+        table = redeploy(table, simulate, CRAPS.replace("HR-2", paytable))
+        table.wait(10_000)
+        throw(table, "34", "22")
+        assert "F17" in display(table)[0]
+        step_payout(table)
+        table.press("C1")
+        table.wait(10_000)
+        assert len(notes(table, commands.CONFIG)) == turn + 1, "it must not cut into an entry"
+        table.press("*")
+        table.wait(10_000)
+
+        assert display(table)[:2] == ["2-2 POINT 4 BETS", "0 wagers"]
+        config = json.loads(notes(table, commands.CONFIG)[-1].text)
+        assert config["wagers"][0]["paytable"] == paytable
+        assert notes(table, commands.BOOT)[-1].cause == commands.NEW_SETUP
+        table.power_cycle()
+        assert display(table)[0] == "2-2 POINT 4 BETS"
+        throw(table, "34")
+
+
 def test_a_changed_program_is_journalled_once(table, simulate, program):
     table.close()
     table = simulate(folder=table.folder.path, program=program | {"firmware/extra.py": b""})

@@ -218,3 +218,43 @@ def test_shipped_table_loads(game):
 @pytest.mark.parametrize("paytable", PAYTABLES)
 def test_filed_paytable_ends_at_its_wagers_top_level(paytable):
     assert max(filed_odds(paytable)) == WAGERS[PAYTABLES[paytable][0].split()[0]].top_level
+
+
+def test_a_file_without_the_shifts_sections_gives_the_configuration_of_0_1_0(load):
+    assert set(load(TABLE).config()) == {"table", "game", "spots", "wagers", "supervisor"}
+
+
+def test_the_shifts_sections(load):
+    config = load(
+        TABLE + "sensor_stake = 5\n[staff]\n[credits]\nkey_over = 1000\n"
+        "[limits.Weekend]\nhot-roller = { min = 5, max = 200 }\n"
+        "[limits.high]\nhot-roller = { min = 25 }\n[limits.same]\n"
+    ).config()
+    assert config["staff"] == {"required": False}
+    assert config["credits"] == {"enabled": True, "key_over": 100_000}
+    assert config["limits"] == [
+        {"name": "weekend", "wagers": {"hot-roller": [500, 20_000, 500]}},
+        {"name": "high", "wagers": {"hot-roller": [2500, 10_000, 2500]}},
+        {"name": "same", "wagers": {}},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ("[limits.standard]", "that name is taken"),
+        ("[limits.a]\n[limits.A]", "that name is taken"),
+        ('[limits."new year"]', "1 to 16 ASCII"),
+        ("[limits]\nhot-roller = 5", "sections like [limits.weekend]"),
+        ("[limits.a]\nfire = { min = 5 }", "limits.a.fire: not a wager of this table"),
+        ("[limits.a]\nhot-roller = 5", "takes min, max"),
+        ('[limits.a]\nhot-roller = { paytable = "HR-1" }', "takes min, max"),
+        ("[limits.a]\nhot-roller = { min = 500 }", "limits.a.hot-roller.max: $100.00 is below"),
+        ("[limits.a]\nhot-roller = { max = 100000 }", "can return at most"),
+        ('[staff]\nrequired = "yes"', "staff.required"),
+        ("[credits]\nkey-over = 5", 'Did you mean "key_over"'),
+        ("max_win = 0", "capped at nothing"),
+    ],
+)
+def test_faults_in_the_shifts_sections(more, words, refusal):
+    assert words in refusal(TABLE + more)

@@ -40,6 +40,7 @@ def serve(
     """Sync tables as `lammer sync` does, and serve their terminals and the staff's pages."""
     # The web framework is slow to load, and no other command should wait for it.
     from host_tools.web.app import create_app, run_server
+    from host_tools.web.logins import folder_beside
     from host_tools.web.site import Site
 
     with ExitStack() as running:
@@ -47,7 +48,7 @@ def serve(
             app = running.enter_context(simulated_app(sim, state, KeyStore(keys)))
         elif ports and db and not (sim or state):
             ports = checked_ports(ports)
-            site = Site(db, KeyStore(keys), db.with_name(f"{db.name}-web"), copy)
+            site = Site(db, KeyStore(keys), folder_beside(db), copy)
             app = create_app(running.enter_context(closing(site)))
             for each in ports:
                 site.add_table(each, partial(SerialLine, each, baud))

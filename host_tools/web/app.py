@@ -3,6 +3,7 @@
 import ipaddress
 import signal
 import socket
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -16,9 +17,10 @@ from starlette.exceptions import HTTPException
 from host_tools.errors import UserError
 from host_tools.files.text_files import read_bytes
 from host_tools.web import dealer, login, pit, terminal
+from host_tools.web.access import person_of
 from host_tools.web.gate import Gate
 from host_tools.web.limits import MAX_MESSAGE_BYTES
-from host_tools.web.pages import STATIC, templates
+from host_tools.web.pages import STATIC, menu_of, templates
 from host_tools.web.pairings import Pairings
 from host_tools.web.site import Site
 from host_tools.web.staff import Staff
@@ -37,6 +39,7 @@ def create_app(site: Site, extra_routers: Iterable[APIRouter] = ()) -> FastAPI:
     app.state.names = {"localhost"}
     app.add_middleware(Gate, names=app.state.names)
     app.add_exception_handler(HTTPException, _error_page)
+    app.add_exception_handler(UserError, _trouble)
     app.add_exception_handler(WebSocketDisconnect, _hang_up)
     app.mount("/static", StaticFiles(directory=STATIC))
     for router in (*extra_routers, login.router, dealer.router, terminal.router, pit.router):
@@ -91,6 +94,8 @@ def _announce(staff: Staff, listener: socket.socket, is_encrypted: bool) -> None
     lines = [f"Serving on {address} until Ctrl-C. Players' terminals open {address}/terminal"]
     if staff.first_link:
         lines.append(f"Staff: this link logs you in once: {address}/login?link={staff.first_link}")
+    elif not staff.has_password:
+        lines.append("Staff: log in by name. See `lammer logins`.")
     else:
         lines.append(f"Staff: log in with your password. If it is lost, delete {staff.path}")
     if not bound.is_loopback and not is_encrypted:
@@ -99,7 +104,8 @@ def _announce(staff: Staff, listener: socket.socket, is_encrypted: bool) -> None
 
 
 async def _home(request: Request) -> Response:
-    return RedirectResponse(request.app.state.links[0][1], 303)
+    links = menu_of(request) if person_of(request) else request.app.state.links
+    return RedirectResponse(links[0][1], 303)
 
 
 async def _error_page(request: Request, error: Exception) -> Response:
@@ -108,6 +114,12 @@ async def _error_page(request: Request, error: Exception) -> Response:
     return templates.TemplateResponse(
         request, "error.html", context, error.status_code, error.headers
     )
+
+
+async def _trouble(request: Request, error: Exception) -> Response:
+    """Such as a damaged file. Its path is for the operator, not for whoever asks."""
+    print(error, file=sys.stderr, flush=True)
+    return await _error_page(request, HTTPException(503, "The server has a fault. See its output."))
 
 
 async def _hang_up(_: WebSocket, __: Exception) -> None:

@@ -11,7 +11,7 @@ from firmware.money import parse_dollars
 from host_tools.errors import UserError
 from host_tools.journal.events import amount_of
 from host_tools.output.money import dollars
-from host_tools.web.access import accept_staff_socket, require_staff
+from host_tools.web.access import AT_TABLE, accept_staff_socket, require_role
 from host_tools.web.orders import Order, carry_out
 from host_tools.web.pages import templates
 from host_tools.web.pairings import CODE_SECONDS, Pairings, Place
@@ -31,7 +31,7 @@ class _Order(Order):
     dollars: str = ""
 
 
-@router.get("", dependencies=[Depends(require_staff)])
+@router.get("", dependencies=[Depends(require_role(*AT_TABLE))])
 async def dealer_page(request: Request, table: int = 0) -> Response:
     site: Site = request.app.state.site
     titles = [site.title(each) for each in site.tables()]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 MAX_MESSAGE_BYTES = 2048  # of a socket's message, or of a form
 _MOST_ADDRESSES = 1024
+_THE_REST = "all the rest"
 
 
 class Allowance:
@@ -28,6 +29,11 @@ class Allowance:
         self._left -= 1
         return True
 
+    def give_back(self) -> bool:
+        """Whether it is then full."""
+        self._left = min(self._burst, self._left + 1)
+        return self._left == self._burst
+
 
 class Guesses:
     """Five tries at a secret from each address, and then two a minute."""
@@ -37,8 +43,11 @@ class Guesses:
 
     def take(self, address: str) -> bool:
         if address not in self._by_address and len(self._by_address) >= _MOST_ADDRESSES:
-            address = "all the rest"
+            address = _THE_REST
         return self._by_address.setdefault(address, Allowance(5, 1 / 30)).take()
 
     def forgive(self, address: str) -> None:
-        self._by_address.pop(address, None)
+        """Only the right guess, or one's own password would buy more tries at another's."""
+        allowance = self._by_address.get(address) or self._by_address.get(_THE_REST)
+        if allowance and allowance.give_back():
+            self._by_address.pop(address, None)

@@ -1,30 +1,38 @@
-"""The staff's way in and out, and the page that sets their password."""
+"""The staff's way in and out, and the page that sets the shared password."""
 
 import asyncio
 import re
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from host_tools.errors import UserError
-from host_tools.web.access import address_of, give_token, read_form, require_staff, token_of
+from host_tools.web.access import give_token, identify, read_form, require_role, token_of
+from host_tools.web.logins import SHORTEST_PASSWORD
 from host_tools.web.pages import templates
-from host_tools.web.staff import SESSION_SECONDS, SHORTEST_PASSWORD, Staff
+from host_tools.web.staff import SESSION_SECONDS, SHARED, Person, Staff
 
 router = APIRouter()
 
 
+class _Refused(UserError):
+    """Words that anyone may read."""
+
+
 @router.get("/login")
 async def login_page(request: Request, link: str = "") -> Response:
-    if link and request.app.state.staff.use_link(link):
-        return _let_in(request)
+    if link and (person := request.app.state.staff.use_link(link)):
+        return _let_in(request, person)
     return _page(request, "login.html", "That link no longer works." if link else None)
 
 
 @router.post("/login")
 async def log_in(request: Request) -> Response:
-    refusal = await _refusal(request, (await read_form(request)).get("password", ""))
-    return _page(request, "login.html", refusal) if refusal else _let_in(request)
+    form = await read_form(request)
+    try:
+        return _let_in(request, await _known(request, form.get("name", ""), form))
+    except _Refused as error:
+        return _page(request, "login.html", str(error))
 
 
 @router.post("/logout")
@@ -33,41 +41,42 @@ async def log_out(request: Request) -> Response:
     return RedirectResponse("/login", 303)
 
 
-@router.get("/password", dependencies=[Depends(require_staff)])
+@router.get("/password", dependencies=[Depends(require_role(SHARED))])
 async def password_page(request: Request) -> Response:
     return _page(request, "password.html", None)
 
 
-@router.post("/password", dependencies=[Depends(require_staff)])
+@router.post("/password", dependencies=[Depends(require_role(SHARED))])
 async def set_password(request: Request) -> Response:
     staff: Staff = request.app.state.staff
     form = await read_form(request)
     try:
-        if staff.has_password and (refusal := await _refusal(request, form.get("password", ""))):
-            raise UserError(refusal)
+        if staff.has_password:
+            await _known(request, SHARED, form)
         if form.get("new") != form.get("again"):
             raise UserError("The two new passwords differ.")
-        await asyncio.to_thread(staff.set_password, form.get("new", ""))
+        person = await asyncio.to_thread(staff.set_password, form.get("new", ""))
     except (UserError, OSError) as error:
         return _page(request, "password.html", str(error))
-    return _let_in(request)
+    return _let_in(request, person)
 
 
-async def _refusal(request: Request, password: str) -> str | None:
-    staff: Staff = request.app.state.staff
-    if not staff.guesses.take(address_of(request)):
-        return "Too many tries. Wait half a minute."
-    if not await asyncio.to_thread(staff.is_password, password):
-        return "That is not the password."
-    staff.guesses.forgive(address_of(request))
-    return None
+async def _known(request: Request, name: str, form: dict[str, str]) -> Person:
+    try:
+        person = await identify(request, name, form.get("password", ""))
+    except HTTPException as error:
+        raise _Refused(error.detail) from None
+    if not person:
+        raise _Refused("That is not the password.")
+    return person
 
 
-def _let_in(request: Request) -> Response:
+def _let_in(request: Request, person: Person) -> Response:
     wanted = request.query_params.get("next", "")
     is_local = re.fullmatch(r"(/[\w .-]+)+", wanted)
     response = RedirectResponse(wanted if is_local else "/", 303)
-    give_token(request, response, "staff", request.app.state.staff.begin_session(), SESSION_SECONDS)
+    token = request.app.state.staff.begin_session(person)
+    give_token(request, response, "staff", token, SESSION_SECONDS)
     return response
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 from fastapi import APIRouter, Depends, Request, Response, WebSocket
 
-from host_tools.web.access import accept_staff_socket, require_staff
+from host_tools.web.access import AT_TABLE, accept_staff_socket, require_role
 from host_tools.web.pages import templates
 from host_tools.web.sockets import Json
 from host_tools.web.virtual.actions import LONGEST_LINE
@@ -16,7 +16,7 @@ PATH = "/table"
 def table_router(scene: Scene) -> APIRouter:
     router = APIRouter()
 
-    @router.get(PATH, dependencies=[Depends(require_staff)])
+    @router.get(PATH, dependencies=[Depends(require_role(*AT_TABLE))])
     async def page(request: Request) -> Response:
         context = {"plan": scene.plan, "longest_line": LONGEST_LINE}
         return templates.TemplateResponse(request, "virtual.html", context)

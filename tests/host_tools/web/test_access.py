@@ -102,10 +102,10 @@ def test_a_session_ends_at_logout_even_for_an_open_socket(start):
 
 def test_a_session_lapses(start, monkeypatch):
     staff = start().state.staff
-    token = staff.begin_session()
-    assert staff.has_session(token)
+    token = staff.begin_session(staff.use_link(staff.first_link))
+    assert staff.session(token)
     skip_ahead(monkeypatch, SESSION_SECONDS + 1)
-    assert not staff.has_session(token)
+    assert not staff.session(token)
 
 
 def test_other_names_and_origins_are_refused(start):

@@ -225,8 +225,11 @@ class Database:
         """(SQL table, journal ID, rows) for the rows that belong to no listed journal."""
         for name in ("records", "statements", "set_aside"):
             yield from self._connection.execute(
-                f"SELECT '{name}', journal, count(*) FROM {name} "
-                "WHERE journal NOT IN (SELECT id FROM journals) GROUP BY journal"
+                # It hops from one journal to the next by the index, so as not to read every row.
+                f"WITH RECURSIVE named(at) AS (SELECT min(journal) FROM {name} UNION ALL "
+                f"SELECT (SELECT min(journal) FROM {name} WHERE journal > at) FROM named "
+                f"WHERE at IS NOT NULL) SELECT '{name}', journal, count(*) FROM {name} WHERE "
+                "journal IN (SELECT at FROM named EXCEPT SELECT id FROM journals) GROUP BY journal"
             )
 
     def alteration(self, additions: bool = True) -> str | None:

@@ -16,7 +16,7 @@ from host_tools.store.keys import KeyStore
 
 def audit_database(
     database: Database,
-    keys: KeyStore,
+    keys: KeyStore | None,
     tables: Sequence[Callable[[], LiveTable]] = (),
     quiet: bool = False,
     *,
@@ -26,6 +26,7 @@ def audit_database(
     """A report on the database as a whole, then one on each journal. `tables` ask live tables.
 
     With `resume`, each journal is audited from its mark. With `mark`, the marks are moved on.
+    `keys` is None only for a verified extract, whose signer checked the tags and signatures.
     """
     audit = _Audit(database, keys, resume, mark)
     with database.snapshot():
@@ -42,7 +43,7 @@ def audit_database(
 
 
 class _Audit:
-    def __init__(self, database: Database, keys: KeyStore, resume: bool, mark: bool) -> None:
+    def __init__(self, database: Database, keys: KeyStore | None, resume: bool, mark: bool) -> None:
         self.whole = Report()
         self.reports = [self.whole]
         self._database = database
@@ -87,6 +88,9 @@ class _Audit:
     ) -> None:
         report = Report(_claimed_name(self._database.record(journal.id, 1)), journal.key_id[:40])
         self.reports.append(report)
+        if self._keys is None:
+            JournalAudit(self._database, journal, None, report, advance).run(None)
+            return
         try:
             key = self._keys.get(journal.key_id)
         except UserError as error:

@@ -15,7 +15,11 @@ class Heads:
     """Takes statements in the order in which the table made them."""
 
     def __init__(
-        self, key: bytes, replay: Replay, stored: Callable[[int], bytes | None], report: Report
+        self,
+        key: bytes | None,
+        replay: Replay,
+        stored: Callable[[int], bytes | None],
+        report: Report,
     ) -> None:
         self.ring_size: int | None = None
         self._key = key
@@ -28,7 +32,7 @@ class Heads:
         """The head to check once the replay has reached it, or None after a finding."""
         self._report.statements += 1
         try:
-            if not statement.is_signed_by(self._key):
+            if self._key is not None and not statement.is_signed_by(self._key):
                 raise ValueError("its signature does not hold")
             head = parse(Head, statement.text)
         except ValueError as error:

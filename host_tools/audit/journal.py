@@ -26,7 +26,7 @@ class JournalAudit:
         self,
         database: Database,
         journal: Journal,
-        key: bytes,
+        key: bytes | None,
         report: Report,
         advance: Callable[[int], None],
     ) -> None:

@@ -7,15 +7,22 @@ from host_tools.journal.chain import Chain
 LAST_NUMBER = 2**32 - 1
 
 
+class _Vouched(Chain):
+    """An extract's signer has checked the tag of each record that follows another."""
+
+    def holds(self, previous_tag: bytes, number: int, raw: bytes) -> bool:
+        return True
+
+
 class Links:
     """`number` and `tag` are those of the last record taken, sound or not."""
 
-    def __init__(self, key: bytes, report: Report) -> None:
+    def __init__(self, key: bytes | None, report: Report) -> None:
         self.number = 0
         self.tag = FIRST_TAG
         self.length = 0  # of all the records so far
         self.unbroken = True
-        self.chain = Chain(key)
+        self.chain = _Vouched(b"") if key is None else Chain(key)
         self._report = report
         # After a failed record: the tag that its body calls for, in case only its tag was hit.
         self._due_tag: bytes | None = None

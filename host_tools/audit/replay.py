@@ -40,7 +40,10 @@ class Replay:
     """
 
     def __init__(
-        self, key: bytes, report: Report, config_at: Callable[[int, bytes | None], bytes | None]
+        self,
+        key: bytes | None,
+        report: Report,
+        config_at: Callable[[int, bytes | None], bytes | None],
     ) -> None:
         self.links = Links(key, report)
         self.meters = Meters()

@@ -13,6 +13,7 @@ COMMANDS = (
     *("demo", "init", "sim", "play", "odds", "sign"),
     *("deploy", "verify", "console", "power", "ledtest"),
     *("sync", "serve", "logins", "backup", "restore", "audit", "report", "replay", "dice"),
+    *("extract", "public-key"),
 )
 
 
@@ -23,7 +24,8 @@ class _LazyGroup(TyperGroup):
     def get_command(self, ctx: object, cmd_name: str) -> Any:
         # Typer answers a mistyped name with the nearest of the commands that are loaded.
         for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
-            command = getattr(import_module(f"host_tools.commands.{name}"), name)
+            stem = name.replace("-", "_")
+            command = getattr(import_module(f"host_tools.commands.{stem}"), stem)
             holder = typer.Typer()
             if isinstance(command, typer.Typer):
                 holder.add_typer(command, name=name)

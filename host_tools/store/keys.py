@@ -22,6 +22,14 @@ def key_id(key: bytes) -> str:
     return mac.key_id(mac.Mac(key))
 
 
+def read_secret(path: Path) -> bytes:
+    """Raises OSError."""
+    with path.open("rb") as file:
+        if os.name == "posix" and os.fstat(file.fileno()).st_mode & 0o077:
+            raise UserError(f"Others can read the key {path}. Run: chmod 600 {path}")
+        return file.read(_LONGEST_FILE)
+
+
 class KeyStore:
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder given: LAMMER_KEYS, or else the user's own data folder."""
@@ -40,10 +48,7 @@ class KeyStore:
             raise MissingKey(f"{wanted_id!r} is not the ID of a key.")
         path = self._path(wanted_id)
         try:
-            with path.open("rb") as file:
-                if os.name == "posix" and os.fstat(file.fileno()).st_mode & 0o077:
-                    raise UserError(f"Others can read the key {path}. Run: chmod 600 {path}")
-                key = bytes.fromhex(file.read(_LONGEST_FILE).decode("utf-8-sig"))
+            key = bytes.fromhex(read_secret(path).decode("utf-8-sig"))
         except FileNotFoundError:
             raise MissingKey(
                 f"There is no key {wanted_id} in {self.folder}. Copy it from the computer that "

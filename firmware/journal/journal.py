@@ -6,6 +6,7 @@ from firmware import const
 from firmware.commands import Command
 from firmware.journal import records
 from firmware.journal.bookmark import Bookmark
+from firmware.journal.generator import Generator
 from firmware.journal.records import MAX_BYTES, TAG_BYTES, Record
 from firmware.journal.storage import Ring
 from firmware.mac import Mac
@@ -27,6 +28,7 @@ class Journal:
     def __init__(self, memory: "Memory", key: Mac) -> None:
         self.ring = Ring(memory)
         self.bookmark = Bookmark(memory)
+        self.generator = Generator(key)
         self.number = 0
         self.position = 0
         self.tag = records.FIRST_TAG

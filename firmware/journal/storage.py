@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # Address 0 belongs to the driver's self-test.
 BOOKMARK_ADDRESSES = (16, 32)
 KEY_ID_ADDRESS = 48  # so that a replacement board can be given the right key
+BOOTS_ADDRESS = 56
 CHECKPOINT_BYTES = 16 * 1024
 CHECKPOINT_ADDRESSES = (64, 64 + CHECKPOINT_BYTES)
 RING_ADDRESS = 64 + 2 * CHECKPOINT_BYTES

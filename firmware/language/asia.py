@@ -1,27 +1,10 @@
 """The commands of an Asia Poker table."""
 
-import os
-
-from firmware import commands, const
+from firmware import commands
 from firmware.cards import BONUS_CLASSES, DEALER, JOKER, RANKS, SUITS
 from firmware.games.game import Game
 from firmware.language.fields import die_faces, no_fields, whole_number
 from firmware.refusals import Refusal
-
-_POSITIONS = const(7)
-# The bytes from here up would favour the low numbers, so they are drawn again.
-_FAIR_BYTES = const(256 - 256 % _POSITIONS)
-
-
-def draw_number() -> int:
-    while True:
-        byte: int = os.urandom(1)[0]
-        if byte < _FAIR_BYTES:
-            return byte % _POSITIONS + 1
-
-
-def _draw(game: Game, words: list[str]) -> list[int]:
-    return [draw_number()]
 
 
 def _seat(game: Game, words: list[str]) -> list[int]:
@@ -61,7 +44,7 @@ def _declare(game: Game, words: list[str]) -> list[int]:
 
 VERBS = {
     "shake": (commands.SHAKE, "FACE FACE FACE", "close, and start by the dice", die_faces),
-    "draw": (commands.DRAW, "", "close, and start at random", _draw),
+    "draw": (commands.DRAW, "", "close, and start at random", no_fields),
     "hand": (commands.HAND, "SEAT CARDS...", "such as: As Kd Qh Jk / 9c 9d / Ts", _hand),
     "declare": (commands.DECLARE, "SEAT RESULT...", "win or lose, then a bonus class", _declare),
     "surrender": (commands.SURRENDER, "SEAT", "give up the main wager", _seat),

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 MAX_LINE = 120  # not counting a comment or extra spaces
 _BYTE_ORDER_MARK = const(b"\xef\xbb\xbf")
 _LONGEST_NAME = const(16)
+_DRAW_POSITIONS = const(7)  # Asia Poker's dealer and six seats
 _DAY_SECONDS = const(86_400)
 _LAST_DAY = const(84_006)  # the end of 2199
 
@@ -201,6 +202,8 @@ def execute(table: "Table", line: bytes, source: int) -> Refusal | None:
             command.fields[0] = one_of(words[1], "a set of limits", table.ledger.shift.limit_names)
     except Refusal as refusal:
         return refusal
+    if command.kind == commands.DRAW:
+        command.fields[0] = 1 + table.journal.generator.below(_DRAW_POSITIONS, table.clock.now)
     if command.kind == commands.CONFIG_COPY:
         command.text = config_command(table.ledger.config).text
     if command.kind in commands.WITH_A_PIN and table.pin_check:

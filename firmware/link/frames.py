@@ -11,7 +11,12 @@ from binascii import a2b_base64, b2a_base64, crc32
 from firmware import const
 from firmware.mac import Mac, same
 
-VERSION = 1
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+VERSION = 2
 START = 0x02
 MAX_REQUEST_BYTES = 256  # of base64, to the table
 NONCE_BYTES = 16
@@ -29,8 +34,13 @@ WELCOME = ord("w")
 REPLY = ord("r")
 DATA = ord("d")
 
-_HEADER = const(">BI")
-_HEADER_BYTES = const(5)
+HOST = b"host"
+TABLE = b"table"
+
+_HEADER = const(">BI16s")  # type, counter, IV
+_HEADER_BYTES = const(21)
+_BLOCK_BYTES = const(16)
+_CBC = const(2)
 _SEAL_BYTES = const(16)
 
 
@@ -53,22 +63,38 @@ def statement_key(key: Mac) -> Mac:
 
 
 class Session:
-    """Seals messages under a key made from both sides' nonces, which no other session has."""
+    """AES-256-CBC, then HMAC, under keys that no other session, direction or purpose has."""
 
-    def __init__(self, key: Mac, host_nonce: bytes, table_nonce: bytes) -> None:
-        self.host_nonce = host_nonce
-        self._mac = key.derive(b"link" + host_nonce + table_nonce)
+    def __init__(
+        self, key: Mac, nonces: bytes, aes: "Callable[..., Any]", sender: bytes, peer: bytes
+    ) -> None:
+        """`nonces` is the host's, then the table's. `aes` is `cryptolib.aes`, or works like it."""
+        self.nonces = nonces
+        self._aes = aes
+        self._cipher = key.of(sender + b" cipher" + nonces)
+        self._mac = key.derive(sender + b" seal" + nonces)
+        self._ivs = key.derive(sender + b" iv" + nonces)
+        self._peer_cipher = key.of(peer + b" cipher" + nonces)
+        self._peer_mac = key.derive(peer + b" seal" + nonces)
+        self._sent = 0
 
     def seal(self, type_: int, counter: int, payload: bytes) -> bytes:
-        message = struct.pack(_HEADER, type_, counter) + payload
-        return message + self._mac.of(message)[:_SEAL_BYTES]
+        self._sent += 1
+        iv = self._ivs.of(str(self._sent).encode())[:_BLOCK_BYTES]
+        pad = _BLOCK_BYTES - len(payload) % _BLOCK_BYTES
+        payload = self._aes(self._cipher, _CBC, iv).encrypt(payload + bytes([pad] * pad))
+        payload = struct.pack(_HEADER, type_, counter, iv) + payload
+        return payload + self._mac.of(payload)[:_SEAL_BYTES]
 
     def open(self, sealed: bytes) -> tuple[int, int, bytes] | None:
-        """(type, counter, payload), or None if this session did not seal it."""
+        """(type, counter, payload), or None if the other end of this session did not seal it."""
         message = sealed[:-_SEAL_BYTES]
-        if len(message) < _HEADER_BYTES:
+        blocks = message[_HEADER_BYTES:]
+        if not blocks or len(blocks) % _BLOCK_BYTES:
             return None
-        if not same(self._mac.of(message)[:_SEAL_BYTES], sealed[-_SEAL_BYTES:]):
+        # Nothing is decrypted before this, so a forger learns nothing from the padding.
+        if not same(self._peer_mac.of(message)[:_SEAL_BYTES], sealed[-_SEAL_BYTES:]):
             return None
-        type_, counter = struct.unpack_from(_HEADER, message)
-        return type_, counter, message[_HEADER_BYTES:]
+        type_, counter, iv = struct.unpack_from(_HEADER, message)
+        padded = self._aes(self._peer_cipher, _CBC, iv).decrypt(blocks)
+        return type_, counter, padded[: -padded[-1]]

@@ -1,9 +1,9 @@
 """The table's end of the host link. It keeps no queue and sets no retry: the host asks again."""
 
 import json
-import os
 import struct
-from hashlib import sha256
+
+from cryptolib import aes
 
 from firmware import const
 from firmware.board.clock import Clock, Timer
@@ -41,11 +41,11 @@ class HostLink:
         self._key = key
         self._journal = journal
         self._station = station
+        self._clock = clock
         self._silence = Timer(clock)
         self._session: Session | None = None
         # Anyone can greet, so a new session takes over only at its first sealed request.
         self._offered: Session | None = None
-        self._nonce = b""
         self._hello = b""
         self._welcome = b""
         self._counter = 0
@@ -98,21 +98,14 @@ class HostLink:
             return
         # A greeting that the line repeats gets the welcome that it got before.
         if hello != self._hello:
-            host_nonce = hello[2:]
-            nonce = self._next_nonce()
+            nonce = self._journal.generator.take(self._clock.now, self._journal.number)
+            nonces = hello[2:] + nonce[:NONCE_BYTES]
             self._hello = hello
-            self._offered = Session(self._key, host_nonce, nonce)
-            name = key_id(self._key).encode()
-            welcome = bytes([frames.WELCOME, frames.VERSION]) + host_nonce + nonce + name
+            # Whatever version was asked for, so that nobody can talk the table down to an old one.
+            self._offered = Session(self._key, nonces, aes, frames.TABLE, frames.HOST)
+            welcome = bytes([frames.WELCOME, frames.VERSION]) + nonces + key_id(self._key).encode()
             self._welcome = frames.frame(welcome)
         self._port.write(self._welcome)
-
-    def _next_nonce(self) -> bytes:
-        """Only after a boot that could not be recorded does this rest on the random bytes alone."""
-        fresh = self._nonce + struct.pack(">I", self._journal.number) + os.urandom(32)
-        digest: bytes = sha256(fresh).digest()
-        self._nonce = digest[:NONCE_BYTES]
-        return self._nonce
 
     def _answer(self, type_: int, payload: bytes) -> "dict[str, Any]":
         journal = self._journal
@@ -149,7 +142,7 @@ class HostLink:
         facts = self._station.condition()
         facts.update(
             {
-                "nonce": self._session.host_nonce.hex(),
+                "nonce": self._session.nonces[:NONCE_BYTES].hex(),
                 "number": journal.number,
                 "position": journal.position,
                 "tag": journal.tag.hex(),

@@ -48,6 +48,7 @@ def _open(board: Board, digest: str) -> "Controller | Lockout":
         by_watchdog = board.reset_by_watchdog()
         record_boot(table, installation, by_watchdog)
         check_crash_loop(table, released=not by_watchdog and not board.key_switch())
+        journal.generator.count_boot(fram)
         # Only now, as a change of configuration needs room for two ledgers.
         from firmware.startup.assembly import assemble
 

@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from firmware.journal.storage import CHECKPOINT_ADDRESSES, RING_ADDRESS
 from firmware.mac import KEY_BYTES
 from firmware.startup.file_names import KEY_FILE
 from host_tools.deploy.board import BoardError, ServiceBoard
@@ -73,6 +74,8 @@ def _save_image(board: ServiceBoard, size: int, folder: Path) -> Path:
             advance(_STRETCH_BYTES)
     if len(cells) != size:
         raise UserError(f"Only {len(cells)} of the FRAM's {size} bytes could be read.")
+    # The checkpoints hold digests of PINs, which the key in this same folder would give away.
+    cells[CHECKPOINT_ADDRESSES[0] : RING_ADDRESS] = bytes(RING_ADDRESS - CHECKPOINT_ADDRESSES[0])
     path = folder / f"fram-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}.bin"
     try:
         write_private(path, bytes(cells))

@@ -1,4 +1,4 @@
-"""An authenticated session with one table. The host does all the retrying."""
+"""A sealed session with one table. The host does all the retrying."""
 
 import json
 import secrets
@@ -8,9 +8,10 @@ from typing import Any, Protocol
 
 from firmware.link import frames
 from firmware.link.frames import NONCE_BYTES, Session
-from firmware.mac import Mac
 from host_tools.errors import UserError
 from host_tools.journal.statement import Statement
+from host_tools.link.pin_lines import masked, may_hold_pin
+from host_tools.link.sessions import PlainSession, host_session
 from host_tools.link.splitter import Splitter
 from host_tools.store.keys import key_id
 
@@ -50,13 +51,18 @@ class Refused(str):
         return str(self), self.code
 
 
+PIN_IN_CLEAR = Refused(
+    "that may hold a PIN, and this link is not encrypted: it was not sent", "pin-in-clear"
+)
+
+
 class Link:
     def __init__(self, line: Line, key_for: Callable[[str], bytes]) -> None:
         """Greet the table. `key_for` finds the key whose ID the table gives, or raises."""
         self.line = line
         self.table_number = 0  # the table's last record, as of its latest reply
         self._splitter = Splitter()
-        self._session: Session | None = None
+        self._session: Session | PlainSession | None = None
         self._counter = 0
         self._answer: bytes | None = None
         self._frames_since_sent = 0
@@ -66,19 +72,29 @@ class Link:
         self.stream_has_gap = False
         self._nonce = secrets.token_bytes(NONCE_BYTES)
         welcome = self._exchange(bytes([frames.HELLO, frames.VERSION]) + self._nonce)
-        if welcome[1] != frames.VERSION:
-            raise UserError(f"The table speaks link version {welcome[1]}. Update Lammer.")
-        table_nonce = welcome[2 + NONCE_BYTES : 2 + 2 * NONCE_BYTES]
         self.key_id = welcome[2 + 2 * NONCE_BYTES :].decode("ascii", errors="replace")
         self.key = key_for(self.key_id)
         if key_id(self.key) != self.key_id:
             raise UserError(f"That is not this table's key, whose ID is {self.key_id!r}.")
-        self._session = Session(Mac(self.key), self._nonce, table_nonce)
+        self._session = host_session(welcome[1], self.key, welcome[2 : 2 + 2 * NONCE_BYTES])
+        self.is_encrypted = isinstance(self._session, Session)
+        if not self.is_encrypted:
+            # Anyone can forge a welcome. Only a table that really is that old answers this.
+            self.poll()
 
     def command(self, line: str) -> Refused | None:
         """Have the table carry out one line, at most once. Returns its refusal, if any."""
-        reply = self.request(frames.COMMAND, _fit(line))
-        return Refused(reply["refused"], reply.get("code", "")) if "refused" in reply else None
+        payload = _fit(line)
+        has_pin = may_hold_pin(line)
+        if has_pin and not self.is_encrypted:
+            return PIN_IN_CLEAR
+        # Filled with spaces, so that its length does not tell the PIN's.
+        reply = self.request(frames.COMMAND, payload.ljust(_COMMAND_BYTES if has_pin else 0))
+        if "refused" not in reply:
+            return None
+        words, code = reply["refused"], reply.get("code", "")
+        # This refusal repeats the line's first word, which may be a PIN entered by itself.
+        return Refused(masked(words) if code == "unknown-command" else words, code)
 
     def poll(self) -> None:
         self.request(frames.STATUS)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from firmware.language.lines import MAX_LINE, REPORTS
 from host_tools.errors import UserError
-from host_tools.link.client import Line, Link, LinkLost
+from host_tools.link.client import PIN_IN_CLEAR, Line, Link, LinkLost
 from host_tools.link.orders import OutcomeUnknown
+from host_tools.link.pin_lines import may_hold_pin
 from host_tools.link.splitter import Splitter
 from host_tools.output.printable import printable
 
@@ -66,6 +67,9 @@ class Terminal:
                 self._type(b"\r")  # the next prompt follows the command's records
         elif not self.has_console:
             self._show("refused: this is the table's UART, and reports come only over USB")
+        elif may_hold_pin(text):
+            # Whoever jams the greeting must not be sent a PIN as plain typing.
+            self._show(f"refused: {PIN_IN_CLEAR}")
         elif not self._type(text.encode() + b"\r"):
             raise LinkLost("The table's console does not answer.")
 

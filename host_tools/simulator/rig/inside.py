@@ -4,6 +4,8 @@ import json
 import os
 import struct
 
+from cryptolib import aes
+
 from host_tools.simulator.rig import fake_machine
 from host_tools.simulator.rig.assembly import build_rig
 
@@ -91,8 +93,8 @@ class Inside:
         frames = self._frames
         nonce = os.urandom(frames.NONCE_BYTES)
         welcome = yield from self._exchange(bytes([frames.HELLO, frames.VERSION]) + nonce)
-        table_nonce = welcome[2 + len(nonce) : 2 + 2 * len(nonce)]
-        self._session = frames.Session(read_key(), nonce, table_nonce)
+        nonces = welcome[2 : 2 + 2 * len(nonce)]
+        self._session = frames.Session(read_key(), nonces, aes, frames.HOST, frames.TABLE)
         self._counter = 0
 
     def command(self, line: str) -> "Generator[None, None, None]":

@@ -74,7 +74,7 @@ def test_sealed_nonsense_changes_nothing(table, chance):
     link = host_link(table)
     before = rested(table)
     for _ in range(300):
-        payload = chance.randbytes(chance.choice([0, 1, 3, 4, 7, 8, 9, 60, 160]))
+        payload = chance.randbytes(chance.choice([0, 1, 3, 4, 7, 8, 9, 60, 143]))
         if chance.random() < 0.8:
             link.request(chance.choice(frames.REQUESTS), payload)
         else:
@@ -93,7 +93,7 @@ def test_a_refused_line_changes_nothing_with_the_key_on(source, table, chance):
     accepted = refused = 0
     for _ in range(300):
         line = chance.choice(LINES)
-        line = mutated(chance, line)[:160] if chance.random() < 0.9 else line
+        line = mutated(chance, line)[:143] if chance.random() < 0.9 else line
         if source == "host":
             is_accepted = "refused" not in link.request(frames.COMMAND, line)
         else:

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from firmware.link import frames
-from firmware.mac import Mac
 from host_tools.errors import UserError
 from host_tools.link.client import Link
+from host_tools.link.sessions import host_session
 from tests.support.lines import Pty, TappedLine, deliver
 from tests.support.linked_tables import fram_records, pad_journal
 from tests.support.people import HR, host_link, throw
@@ -74,7 +74,7 @@ def test_a_wrong_key_gets_no_answer_and_does_not_end_the_session(table):
     before = fram_records(table.folder)
     nonce = bytes(range(16))
     (welcome,) = deliver(table, frames.frame(bytes([frames.HELLO, frames.VERSION]) + nonce))
-    wrong = frames.Session(Mac(bytes(32)), nonce, welcome[18:34])
+    wrong = host_session(frames.VERSION, bytes(32), welcome[2:34])
     assert deliver(table, frames.frame(wrong.seal(frames.COMMAND, 1, b"roll 1 2"))) == []
     assert fram_records(table.folder) == before
     assert link.command("roll 1 2") is None

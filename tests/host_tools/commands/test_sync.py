@@ -1,7 +1,6 @@
 """The real `lammer sync` process, on real ptys, with simulated tables in real time."""
 
 import signal
-import struct
 import subprocess
 
 import pytest
@@ -9,14 +8,13 @@ import pytest
 from firmware import commands
 from firmware.journal.records import Record
 from firmware.journal.storage import RING_ADDRESS
-from firmware.link import frames
-from host_tools.link.splitter import Splitter
 from host_tools.store.database import Database
 from tests.support.cli import LAMMER, lammer
 from tests.support.lines import Loopback, Noise, wait_until
 from tests.support.linked_tables import UART, fram_records, pad_journal, stored_records
 from tests.support.people import HR, throw
 from tests.support.tables import CRAPS
+from tests.support.wiretap import Acknowledgements
 
 pytest_plugins = ["tests.support.link_fixtures"]
 
@@ -58,17 +56,13 @@ def test_every_record_arrives_once_through_noise_and_kills(
     folder = installed(text)
     pad_journal(folder, 1800)
     table, relay = plug_in(text, folder=folder)
-    upward, downward, tap = Noise(1, every=3000), Noise(2, every=150), Splitter()
+    upward, downward = Noise(1, every=3000), Noise(2, every=150)
     acknowledged = []
-
-    def to_table(data):
-        for message in tap.feed(data):
-            if message[0] == frames.ACKNOWLEDGE:
-                (number,) = struct.unpack_from(">I", message, 5)
-                acknowledged.append((number, len(stored_records(db))))
-        return downward(data)
-
-    relay.to_host, relay.to_table = upward, to_table
+    tap = Acknowledgements(
+        folder.key(), lambda number: acknowledged.append((number, len(stored_records(db))))
+    )
+    relay.to_host = lambda data: upward(tap.to_host(data))
+    relay.to_table = lambda data: downward(tap.to_table(data))
     for spot in (1, 2):
         held = len(stored_records(db))
         process, _ = start_sync(relay.path)

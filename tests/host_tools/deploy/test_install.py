@@ -119,7 +119,9 @@ def test_a_journal_is_given_up_only_when_asked_and_is_saved_first(used, program,
     used.folder.fram.write_bytes(old_fram)
     with service(used.folder) as board:
         plan = install_table(board, program, used.table, keys, new_journal=True)
-    assert plan.saved_image.read_bytes()[1:] == old_fram[1:]
+    # All but the two checkpoints, which would give PINs away.
+    assert b'"regions"' in old_fram[64:32832]
+    assert plan.saved_image.read_bytes()[1:] == old_fram[1:64] + bytes(32768) + old_fram[32832:]
     assert plan.key != old_key == keys.get(key_id(old_key))
 
 

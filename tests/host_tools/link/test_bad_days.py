@@ -9,7 +9,6 @@ import re
 import resource
 import shutil
 import sqlite3
-import struct
 import subprocess
 import threading
 import time
@@ -20,12 +19,11 @@ import pytest
 from firmware.journal.bookmark import Bookmark
 from firmware.journal.records import stated_length
 from firmware.journal.storage import RING_ADDRESS
-from firmware.link import frames
-from host_tools.link.splitter import Splitter
 from tests.support.cli import LAMMER, lammer
 from tests.support.lines import wait_until
 from tests.support.linked_tables import Image, pad_journal
 from tests.support.people import HR, throw
+from tests.support.wiretap import Acknowledgements
 
 pytest_plugins = ["tests.support.link_fixtures"]
 
@@ -53,15 +51,8 @@ class Day:
 
     def _connect(self):
         self.table, self._relay = self._plug_in(folder=self.folder)
-        tap = Splitter()
-
-        def to_table(data):
-            for message in tap.feed(data):
-                if message[0] == frames.ACKNOWLEDGE:
-                    self._check(struct.unpack_from(">I", message, 5)[0])
-            return data
-
-        self._relay.to_table = to_table
+        tap = Acknowledgements(self.folder.key(), self._check)
+        self._relay.to_host, self._relay.to_table = tap.to_host, tap.to_table
         self.port.unlink(missing_ok=True)
         self.port.symlink_to(self._relay.path)
 

@@ -1,10 +1,7 @@
 """Asia Poker from the keypad and sensors alone."""
 
-from collections import Counter
-
 import pytest
 
-from firmware.language import asia
 from tests.support.people import ask, display, lit, serial_lines, state, step_payout
 from tests.support.tables import ASIA, CRAPS
 
@@ -56,12 +53,6 @@ def test_a_draw_reaches_every_position(table):
         seen.update(lit(table.look(), "start"))
         table.press("B#")
     assert seen == {"dealer", *"123456"}
-
-
-def test_a_draw_has_no_modulo_bias(monkeypatch):
-    source = iter(range(255, -1, -1))
-    monkeypatch.setattr("os.urandom", lambda _: bytes([next(source)]))
-    assert Counter(asia.draw_number() for _ in range(252)) == dict.fromkeys(range(1, 8), 36)
 
 
 def test_the_dealer_is_led_through_results_and_payouts_with_each_seat_lit(dealt):

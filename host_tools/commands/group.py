@@ -13,7 +13,7 @@ COMMANDS = (
     *("demo", "init", "sim", "play", "odds", "sign"),
     *("deploy", "verify", "console", "power", "ledtest"),
     *("sync", "serve", "logins", "backup", "restore", "audit", "report", "replay", "dice"),
-    *("extract", "public-key"),
+    *("extract", "public-key", "pack"),
 )
 
 

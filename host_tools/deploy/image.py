@@ -49,9 +49,13 @@ def file_digests(files: Files) -> dict[str, str]:
     return {path: file_digest(content) for path, content in files.items()}
 
 
+def digest_list(digests: Mapping[str, str]) -> str:
+    """What `sha256sum` prints for these files, sorted by path."""
+    return "".join(f"{digests[path]}  {path}\n" for path in sorted(digests))
+
+
 def program_digest(digests: Mapping[str, str]) -> str:
-    """The SHA-256 of what `sha256sum` prints for the program's files, sorted by path."""
-    return file_digest("".join(f"{digests[path]}  {path}\n" for path in sorted(digests)).encode())
+    return file_digest(digest_list(digests).encode())
 
 
 def manifest(program: Files, settings: Files) -> bytes:

@@ -11,6 +11,7 @@ from firmware.commands import Command
 from firmware.journal.creation import config_command
 from firmware.journal.journal import Journal
 from firmware.ledger.ledger import Ledger
+from firmware.ledger.shift import DEALER, OPENING, SUPERVISOR
 from firmware.mac import KEY_BYTES, Mac
 from firmware.outcomes import Outcomes
 from host_tools.journal.statement import Statement
@@ -97,6 +98,7 @@ class JournalMaker:
             "locked": None,
             "meters": self.ledger.meters.readings(),
             "due": [payouts.waiting_spots(index) for index in range(len(payouts.due))],
+            "shift": self._shift(),
         }
         text = json.dumps(facts | changed_facts, separators=(",", ":"))
         signing_key = hmac.digest(self.key, b"statement", "sha256")
@@ -106,6 +108,17 @@ class JournalMaker:
             self._database.add_records(self.id, self._unsynced, end)
             self._database.add_statement(self.id, journal.number, statement)
         self._unsynced = []
+
+    def _shift(self) -> dict[str, object]:
+        shift = self.ledger.shift
+        opening = shift.memory[OPENING]
+        return {
+            "open": opening == commands.OPEN_TABLE if opening else None,
+            "dealer": shift.memory[DEALER] or None,
+            "supervisor": shift.memory[SUPERVISOR] or None,
+            "limits": shift.limits_name(),
+            "barred": shift.bars_play(),
+        }
 
     def _play_one_roll(self) -> None:
         chance, config = self._random, self.ledger.config

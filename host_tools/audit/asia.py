@@ -6,20 +6,22 @@ from firmware import commands
 from firmware.journal.records import Record
 from host_tools.audit.places import Place
 from host_tools.rules import AsiaTable, Config, Outcome, Refusal
+from host_tools.rules.craps.phase import Phase
 
 
 class AsiaGame:
     seat_by_seat = True
+    puck: tuple[Phase, bool] | None = None
 
     def __init__(self, config: Config, place_of: Callable[[int], Place]) -> None:
-        self._table = AsiaTable(config)
+        self.table = AsiaTable(config)
         self._place_of = place_of
 
     def any_live(self) -> bool:
-        return bool(self._table.wagers)
+        return bool(self.table.wagers)
 
     def stake_at(self, place: Place) -> int:
-        return self._table.wagers.get(place, 0)
+        return self.table.wagers.get(place, 0)
 
     def is_as_new(self) -> bool:
         return True
@@ -28,7 +30,7 @@ class AsiaGame:
         return record.kind in (commands.SETTLE, commands.MISDEAL)
 
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
-        table = self._table
+        table = self.table
         match record.kind:
             case commands.BET:
                 return table.bet(*self._place_of(record.slot), record.stake)
@@ -53,4 +55,8 @@ class AsiaGame:
                 return table.misdeal()
             case commands.VOID:
                 return table.void()
+            case commands.REFUND:
+                return table.refund(*self._place_of(record.slot))
+            case commands.RESTAKE:
+                return table.restake(*self._place_of(record.slot), record.stake)
         raise Refusal("Asia Poker has no such command")

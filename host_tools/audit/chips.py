@@ -61,6 +61,15 @@ class Chips:
     def losers(self) -> list[Place]:
         return [place for place, count in self.counts.items() if count.losing > 0]
 
+    def debtors(self, spot: int) -> list[Place]:
+        """Where the tray is short, and by chips that the player has."""
+        return [
+            place
+            for place, count in self.counts.items()
+            if place[0] == spot
+            and count.settled - count.tray > max(count.felt - self._live_stake(place), 0)
+        ]
+
     def any_due(self) -> bool:
         return any(count.distance(self._live_stake(place)) for place, count in self.counts.items())
 
@@ -104,9 +113,13 @@ class Chips:
             return "no move beyond what is owed" if before else NOTHING_DUE, str(move)
         return None
 
-    def stake(self, place: Place, more: int) -> None:
-        if count := self.counts.get(place):
-            count.felt += more
+    def stake(self, place: Place, more: int) -> bool:
+        """Returns whether the player took back chips from a stake that was not all there."""
+        count = self.counts.get(place)
+        if count is None:
+            return False
+        count.felt += more
+        return more < 0 and count.felt < self._live_stake(place)
 
     def call_square(self, place: Place) -> Iterator[Wrong]:
         """The table says that nothing is due there. Right or wrong, the count starts afresh."""

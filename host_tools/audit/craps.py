@@ -22,6 +22,14 @@ class CrapsGame:
         self._of_the_hand = {index for index, offer in offers if offer.rule.depends_on_point}
         self._last: Throw | None = None  # once a 7 has shown where the puck is
 
+    @property
+    def puck(self) -> tuple[Phase, bool] | None:
+        return self.table.phase, self.table.betting_closed
+
+    @puck.setter
+    def puck(self, puck: tuple[Phase, bool] | None) -> None:
+        self.table.phase, self.table.betting_closed = puck or (Phase(), False)
+
     def any_live(self) -> bool:
         return bool(self.table.wagers)
 
@@ -34,7 +42,7 @@ class CrapsGame:
 
     def is_new_after(self, record: Record) -> bool:
         """A seven-out: known by the point, or by settling a wager that a come-out 7 does not."""
-        if record.kind == commands.VOID:
+        if record.kind in (commands.VOID, commands.SET_POINT):
             self._last = None
         if record.kind != commands.ROLL:
             return False
@@ -60,4 +68,10 @@ class CrapsGame:
                 return self.table.no_roll()
             case commands.VOID:
                 return self.table.void()
+            case commands.REFUND:
+                return self.table.refund(*self._place_of(record.slot))
+            case commands.RESTAKE:
+                return self.table.restake(*self._place_of(record.slot), record.stake)
+            case commands.SET_POINT:
+                return self.table.set_point(record.point or None)
         raise Refusal("craps has no such command")

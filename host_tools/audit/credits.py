@@ -85,6 +85,14 @@ class Credits:
             yield f"no bet beyond {_in_words(balance)}", f"{dollars(more)} staked at spot {spot}"
         self.balances[spot] -= more
 
+    def write_off(self, spot: int, cents: int) -> Wrongs:
+        debt = max(-self.balances[spot], 0) if self.known else cents
+        if cents != debt:
+            yield f"a write-off of {dollars(debt)} in credits", f"{dollars(cents)} at spot {spot}"
+        self.balances[spot] += cents
+        if cents:
+            self.held.discard(spot)
+
     def post(self, outcome: Outcome, flags: int) -> None:
         sign = -1 if outcome.type == "reversal" else 1
         self.balances[outcome.spot] += sign * outcome.returned

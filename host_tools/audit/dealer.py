@@ -92,12 +92,24 @@ class Dealer:
         """`more` is the change of the stake in chips."""
         if not isinstance(self._book, Chips):
             return None
-        self._book.stake(place, more)
+        if self._book.stake(place, more):
+            self._book.doubt(place)
+            return "the corrected stake put up first", f"a lower bet at {place_in_words(place)}"
         way = PUT_UP if more > 0 else HAND_BACK
         if record.moves == ([(way, record.fields[0], abs(more))] if more else []):
             return None
         own = [Move(way, place, abs(more))] if more else []
         return payouts.wrong_bet(self._book, own, self._moves(record))
+
+    def review(self, place: Place) -> None:
+        """After a change of its live stake that moved no chips."""
+        if isinstance(self._book, Chips):
+            self._book.review(place)
+
+    def write_off(self, record: Record) -> Wrongs:
+        if not isinstance(self._book, Chips):
+            raise Refusal("version 1 has no such command")
+        return payouts.check_write_off(self._book, record.spot, self._moves(record))
 
     def stray_moves(self, record: Record) -> Wrongs:
         if isinstance(self._book, Chips):

@@ -8,7 +8,7 @@ MAX_FINDINGS = 100
 
 Check = Literal[
     "database", "chain", "record", "rules", "outcome", "control", "payout", "statement", "meters",
-    "tail", "rollback", "memory", "locked", "throw", "credits", "clock", "extract",
+    "tail", "rollback", "memory", "locked", "throw", "credits", "clock", "shift", "extract",
 ]  # fmt: skip
 Basis = Literal["cards", "declared", "surrendered"]
 Wrong = tuple[str, str]  # expected, found

@@ -7,12 +7,19 @@ from firmware.journal.records import Record
 from host_tools.audit.asia import AsiaGame
 from host_tools.audit.craps import CrapsGame
 from host_tools.audit.places import Place
-from host_tools.rules import Config, Outcome
+from host_tools.rules import AsiaTable, Config, CrapsTable, Outcome
+from host_tools.rules.craps.phase import Phase
+
+Puck = tuple[Phase, bool]  # and whether betting is closed
 
 
 class Game(Protocol):
     seat_by_seat: bool  # it settles and pays in the seats' order, and not losses first
 
+    puck: Puck | None  # what outlasts a new configuration, if anything does
+
+    @property
+    def table(self) -> AsiaTable | CrapsTable: ...
     def any_live(self) -> bool: ...
     def stake_at(self, place: Place) -> int:
         """0 where no wager stands."""

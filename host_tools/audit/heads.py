@@ -63,6 +63,10 @@ class Heads:
             report.add("tail", last + 1, expected, f"they stop at record {last}")
         elif self._names_our_record(head, name):
             report.signed_head = head.number
+            controls = self._replay.controls
+            for expected, found in controls.shift.differences(head.shift):
+                report.add("shift", head.number, expected, f"{found}, in {name}")
+            controls.review()
             if play := self._replay.play:
                 for expected, found in self._replay.meters.differences(head.meters or {}):
                     report.add("meters", head.number, expected, f"{found}, in {name}")

@@ -63,6 +63,20 @@ def check_hand_over(chips: Chips, record: Record, place: Place, moves: list[Move
         yield _left_behind(chips, place)
 
 
+def check_write_off(chips: Chips, spot: int, moves: list[Move]) -> Wrongs:
+    """What is given up counts as collected, so that the place can be square again."""
+    if others := [move for move in moves if move.way != COLLECT or move.place[0] != spot]:
+        expected = f"only what spot {spot} owes the tray written off"
+        yield _give_up(chips, others, (expected, _listed(others)))
+    for move in moves:
+        if wrong := chips.move(move):
+            yield _give_up(chips, [move], wrong)
+        chips.review(move.place)
+    for place in chips.debtors(spot):
+        chips.doubt(place)
+        yield "the spot's whole debt written off", f"a debt left at {place_in_words(place)}"
+
+
 def handed_over(cents: int) -> str:
     return f"{dollars(abs(cents))} {'collected' if cents < 0 else 'paid'}"
 

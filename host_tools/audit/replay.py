@@ -1,4 +1,4 @@
-"""Takes one journal's records in order: the chain, the key and door, and then the play."""
+"""Takes one journal's records in order: the chain, the controls, and then the play."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -9,6 +9,7 @@ from itertools import chain
 from firmware import commands
 from firmware.journal.records import MIN_BYTES, Record
 from host_tools.audit.clock import Clock
+from host_tools.audit.controls import Controls
 from host_tools.audit.findings import Report, span
 from host_tools.audit.links import Links
 from host_tools.audit.meters import Meters
@@ -24,8 +25,7 @@ _ROOM_FOR_A_HUGE_NUMBER = MIN_BYTES + 10
 class ReplayState:
     config: bytes
     version: int
-    key_on: bool | None
-    door_open: bool | None
+    controls: Controls
     clock: Clock
     meters: dict[str, list[int]]
     play: PlayState
@@ -48,6 +48,7 @@ class Replay:
         self.links = Links(key, report)
         self.meters = Meters()
         self.clock = Clock()
+        self.controls = Controls()
         self.play: Play | None = None  # None while play is not followed
         self._report = report
         self._config_at = config_at
@@ -56,21 +57,16 @@ class Replay:
         self._waiting: Play | None = None  # for the point at which it can pick up
         self._lost_at: int | None = None
         self._version = 1
-        # None is unknown.
-        self._key_on: bool | None = False
-        self._door_open: bool | None = False
 
     def state(self) -> ReplayState | None:
         if not self.play or not self._config:
             return None
-        switches, sets = (self._key_on, self._door_open), self.meters.sets
-        return ReplayState(
-            self._config, self._version, *switches, self.clock, sets, self.play.state()
-        )
+        sets, play = self.meters.sets, self.play.state()
+        return ReplayState(self._config, self._version, self.controls, self.clock, sets, play)
 
     def resume(self, state: ReplayState, since_start: Iterable[tuple[int, Record]]) -> None:
         self._config, self._version = state.config, state.version
-        self._key_on, self._door_open = state.key_on, state.door_open
+        self.controls = state.controls
         self.clock, self.meters.sets = state.clock, state.meters
         self.play = self._new_play(state.play.start)
         if self.play:
@@ -83,7 +79,7 @@ class Replay:
         due = self.links.number + 1
         record = self._decode(number, raw) if self.links.take(number, raw) else None
         if record is None:
-            self._key_on = self._door_open = None
+            self.controls = Controls.unknown()
             self._config_in_doubt = True
             self.clock.interrupt()
             self._lose_track(due)
@@ -91,7 +87,9 @@ class Replay:
         kind = record.kind
         if record.version != self._version:
             self._change_version(number, record)
-        self._check_controls(number, record)
+        if not self.controls.is_routine(record):
+            for expected, found in self.controls.take(record):
+                self._report.add("control", number, expected, found)
         if wrong := self.clock.take(record):
             self._report.add("clock", number, *wrong)
         if kind == commands.CONFIG:
@@ -100,7 +98,7 @@ class Replay:
             self._report.add("record", 1, "the configuration", f"`{kind_of(record)}`")
             self._lose_track(1)
         elif self.play and (kind != commands.VOID or self.play.can_follow_a_void()):
-            self.play.take(number, record, self._key_on is False)
+            self.play.take(number, record, self.controls.unsupervised)
             self._report.replayed += 1
         else:
             self._seek(number, record)
@@ -133,23 +131,6 @@ class Replay:
             self.play.dealer.upgrade(number, self._report)
         self._version, self._waiting = record.version, None
 
-    def _check_controls(self, number: int, record: Record) -> None:
-        kind, source = record.kind, record.source
-        needs_key = kind == commands.VOID or source == commands.CONSOLE
-        if needs_key and self._key_on is False:
-            found = f"`{kind_of(record)}` from the {commands.SOURCES[source]} with the key off"
-            self._report.add("control", number, "the supervisor's key on", found)
-        if source == commands.TERMINAL and kind != commands.BET:
-            self._report.add("control", number, "only bets from a terminal", f"`{kind_of(record)}`")
-        if self._door_open and kind < commands.FIRST_NOTE:
-            self._report.add(
-                "control", number, "no play with the door open", f"`{kind_of(record)}`"
-            )
-        if kind == commands.KEY:
-            self._key_on = bool(record.on)
-        elif kind == commands.DOOR:
-            self._door_open = bool(record.open)
-
     def _check_copy(self, number: int, copy: Record) -> None:
         with suppress(ValueError, RecursionError):
             if self._config is None or json.loads(copy.text) == json.loads(self._config):
@@ -161,8 +142,9 @@ class Replay:
             expected = f"no change of configuration while {obstacle}"
             self._report.add("control", number, expected, "a new configuration")
         self._config, self._config_in_doubt = config.text, False
-        self.play, self._waiting = self._new_play(number), None
-        if self.play:
+        before, self.play, self._waiting = self.play, self._new_play(number), None
+        keeps_puck = number > 1 and config.version > 1
+        if self.play and (not keeps_puck or self.play.goes_on_from(before)):
             self._report.replayed += 1
             self._note_unreplayed(number - 1)
         else:
@@ -182,12 +164,15 @@ class Replay:
         if self._config is None:
             return None
         try:
-            play = Play(self._config, number, self._version, self.meters, self._report)
+            play = Play(
+                self._config, number, self._version, self.meters, self.controls.shift, self._report
+            )
         except (ValueError, UserError) as error:
             self._report.add("record", number, "a configuration that the host can run", str(error))
             self._config = None
             return None
         self._report.table = play.setup.table
+        self.controls.configure(play.setup)
         return play
 
     def _lose_track(self, number: int) -> None:

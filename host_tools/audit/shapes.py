@@ -1,12 +1,13 @@
 """The JSON that tables sign. A signature proves who wrote it, not that it makes sense."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, NonNegativeInt, PositiveInt, ValidationError
 
 from firmware.commands import SPOT_BITS, SPOT_MASK
 from host_tools.audit.places import Place
 from host_tools.rules import Refusal
+from host_tools.rules.limits import STANDARD
 
 
 class _Shape(BaseModel, strict=True):
@@ -31,6 +32,20 @@ class Terms(_Shape):
     max_win: PositiveInt | None = None
 
 
+class StaffTerms(_Shape):
+    required: bool = False
+
+
+class CreditTerms(_Shape):
+    enabled: bool = True
+    key_over: int | None = None
+
+
+class NamedLimits(_Shape):
+    name: str
+    wagers: dict[str, tuple[int, int, int]]
+
+
 class Setup(_Shape):
     """The text of a `config` record."""
 
@@ -39,6 +54,9 @@ class Setup(_Shape):
     spots: int
     wagers: list[Terms]
     supervisor: Supervisor
+    staff: StaffTerms | None = None
+    credits: CreditTerms = CreditTerms()
+    limits: list[NamedLimits] = []
 
 
 class Places(dict[int, Place]):
@@ -53,6 +71,14 @@ class Places(dict[int, Place]):
         raise Refusal(f"this table has no slot {slot}")
 
 
+class StatedShift(_Shape):
+    open: bool | None = None
+    dealer: PositiveInt | None = None
+    supervisor: PositiveInt | None = None
+    limits: str = STANDARD
+    barred: Literal["table-closed", "no-dealer"] | None = None
+
+
 class Head(_Shape):
     """The text of a statement."""
 
@@ -64,6 +90,7 @@ class Head(_Shape):
     meters: dict[str, list[int]] | None
     credits: list[int] | None = None
     due: list[NonNegativeInt] | None = None  # for each wager, a bit for each spot
+    shift: StatedShift | None = None
 
 
 Shape = TypeVar("Shape", bound=_Shape)

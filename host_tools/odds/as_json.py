@@ -19,6 +19,15 @@ def par_sheet_as_json(sheet: ParSheet) -> dict[str, object]:
             "max_win": sheet.cap.max_win,
             **_figures(capped),
         }
+    if sheet.cap:
+        described["max_win"] = sheet.cap.max_win
+        described["at_limits"] = {
+            name: {
+                end: {"stake": stake, **_figures(sheet.at_stake(stake))}
+                for end, stake in zip(("min", "max"), stakes, strict=True)
+            }
+            for name, stakes in sheet.cap.stakes.items()
+        }
     return described
 
 

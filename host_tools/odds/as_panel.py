@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from host_tools.odds.filed import FiledFigure
-from host_tools.odds.par_sheet import ParSheet, percent
+from host_tools.odds.par_sheet import Cap, ParSheet, percent
 from host_tools.output.money import dollars
 
 WIDTH = 80
@@ -17,12 +17,9 @@ WIDTH = 80
 
 def par_sheet_as_panel(sheet: ParSheet) -> Panel:
     parts: list[RenderableType] = [_levels(sheet), Text(), _figures(sheet)]
-    if sheet.cap and (capped := sheet.at_max_stake):
-        note = (
-            f"A win is capped at {dollars(sheet.cap.max_win)}. At the maximum stake of"
-            f" {dollars(sheet.cap.max_stake)} the house edge is {percent(capped.house_edge)}."
-        )
-        parts += [Text(), Text(note)]
+    if sheet.cap:
+        note = f"A win is capped at {dollars(sheet.cap.max_win)}. With that cap:"
+        parts += [Text(), Text(note), Text(), _at_limits(sheet, sheet.cap)]
     if sheet.warnings:
         parts += [Text(), _warnings(sheet)]
     return _panel(sheet.title, sheet.label, Group(*parts))
@@ -75,6 +72,16 @@ def _figures(sheet: ParSheet) -> Table:
         grid.add_row(name, percent(exact), _beside(exact, filed))
     grid.add_row("Standard deviation", f"{sheet.standard_deviation:.4f}", "stakes")
     return grid
+
+
+def _at_limits(sheet: ParSheet, cap: Cap) -> Table:
+    table = Table(box=box.SIMPLE, show_edge=False, expand=True, pad_edge=False)
+    for header in ("Limits", "Minimum", "House edge", "Maximum", "House edge"):
+        table.add_column(header, justify="right", overflow="fold")
+    for name, stakes in cap.stakes.items():
+        ends = [(dollars(stake), percent(sheet.at_stake(stake).house_edge)) for stake in stakes]
+        table.add_row(Text(name), *ends[0], *ends[1])
+    return table
 
 
 def _beside(exact: Fraction, filed: FiledFigure | None) -> Text:

@@ -8,7 +8,7 @@ from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 
 from firmware.cards import BONUS_CLASSES, SUITS
-from host_tools.odds.par_sheet import Cap, Level, ParSheet
+from host_tools.odds.par_sheet import Level, ParSheet, cap_of
 from host_tools.rules.asia.bonus import FLUSH_LENGTH, level_by_ranks, level_by_suit
 from host_tools.rules.asia.deck import RANKS
 from host_tools.rules.asia.terms import BONUS, MAIN, terms_of
@@ -35,8 +35,7 @@ def par_sheets(config: Config) -> dict[str, ParSheet]:
         Level(level, Fraction(hands, sum(counts)), paytable.pays.get(level), name, hands)
         for level, (name, hands) in enumerate(zip(BONUS_CLASSES, counts, strict=True))
     )
-    _, max_stake = terms.limits[BONUS]
-    cap = None if max_win is None else Cap(max_win, max_stake)
+    cap = cap_of(config, BONUS, max_win)
     return {BONUS: ParSheet("Asia Poker bonus", "class", paytable, levels, cap=cap)}
 
 

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any
 
 from host_tools.odds.chain import final_chances
-from host_tools.odds.par_sheet import Level, ParSheet
+from host_tools.odds.par_sheet import Level, ParSheet, cap_of
 from host_tools.rules.config import Config
 from host_tools.rules.craps.offer import Offer, offers_of
 from host_tools.rules.craps.throw import FACES, Throw, throw_of
@@ -20,12 +20,12 @@ _State = tuple[Hashable, int | None] | int
 
 def par_sheets(config: Config) -> dict[str, ParSheet]:
     """A par sheet for each of a table's wagers, by name."""
-    return {name: _par_sheet(offer, config["game"]) for name, offer in offers_of(config).items()}
+    return {name: _par_sheet(offer, config) for name, offer in offers_of(config).items()}
 
 
-def _par_sheet(offer: Offer, game: str) -> ParSheet:
+def _par_sheet(offer: Offer, config: Config) -> ParSheet:
     rule = offer.rule
-    odds_of_game = game if rule.depends_on_point else "craps"
+    odds_of_game = config["game"] if rule.depends_on_point else "craps"
     chances = _level_chances(rule, odds_of_game)
     return ParSheet(
         title=rule.title,
@@ -36,6 +36,7 @@ def _par_sheet(offer: Offer, game: str) -> ParSheet:
             for level, chance in sorted(chances.items())
         ),
         crapless_odds=odds_of_game == "crapless",
+        cap=cap_of(config, rule.name, offer.max_win),
     )
 
 

@@ -6,6 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from host_tools.odds.filed import FILED_HIT_FREQUENCY_PERCENT, FiledFigure
+from host_tools.rules.config import Config
+from host_tools.rules.limits import STANDARD, limits_of
 from host_tools.rules.paytable import Pay, Paytable
 
 
@@ -14,10 +16,19 @@ def percent(share: Fraction) -> str:
 
 
 class Cap(NamedTuple):
-    """A limit on one win, and the greatest stake that can meet it, in cents."""
+    """A limit on one win, and the stakes that can meet it, in cents."""
 
     max_win: int
-    max_stake: int
+    stakes: dict[str, tuple[int, int]]  # the least and the greatest, by the name of their limits
+
+    @property
+    def max_stake(self) -> int:
+        return self.stakes[STANDARD][1]
+
+
+def cap_of(config: Config, wager: str, max_win: int | None) -> Cap | None:
+    stakes = {name: limits[wager] for name, limits in limits_of(config).items()}
+    return None if max_win is None else Cap(max_win, stakes)
 
 
 @dataclass(frozen=True)
@@ -59,7 +70,7 @@ class ParSheet:
 
     @property
     def at_max_stake(self) -> "ParSheet | None":
-        """The sheet for the greatest stake, if the cap cuts any of its wins."""
+        """The sheet for the greatest standard stake, if the cap cuts any of its wins."""
         if self.cap is None:
             return None
         capped = self.at_stake(self.cap.max_stake)

@@ -36,6 +36,11 @@ class Paytable:
     def stakes_returned(self, level: int) -> int:
         return self.pays[level].stakes_returned if level in self.pays else 0
 
+    def returned(self, stake: int, level: int, max_win: int | None) -> int:
+        """The stake and its win. The cap limits the win alone."""
+        uncapped = stake * self.stakes_returned(level)
+        return uncapped if max_win is None else min(uncapped, stake + max_win)
+
 
 def paytable_for(wager: Config, top_level: int) -> Paytable:
     """The paytable that one wager's configuration names or spells out."""

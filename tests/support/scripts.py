@@ -105,7 +105,7 @@ class _Author(Author):
         self._write(line, "bet", spot, name, cents)
 
     def _good_bet(self, spot, name):
-        low, high = self._offers[name].min_stake, self._offers[name].max_stake
+        low, high = self._table.limits[name]
         self._bet(spot, name, self.random.choice([low, high, self.random.randint(low, high)]))
 
     def _any_place(self):
@@ -116,7 +116,7 @@ class _Author(Author):
 
     def _bad_bet(self):
         spot, name = self._any_place()
-        low, high = self._offers[name].min_stake, self._offers[name].max_stake
+        low, high = self._table.limits[name]
         bets = [
             (spot, name, low - 1),
             (spot, name, high + 1),

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from firmware.cards import BONUS_CLASSES, DEALER, JOKER, card_name
-from host_tools.output.money import dollars
 from host_tools.rules.asia.round import Declaration, Place, Round, refund
 from host_tools.rules.asia.setting import describe_setting
 from host_tools.rules.asia.terms import BONUS, MAIN, terms_of
 from host_tools.rules.config import Config
+from host_tools.rules.limits import check_stake
 from host_tools.rules.outcome import Outcome, Refusal
 
 VOID_DEPTH = 8
@@ -21,6 +21,7 @@ class AsiaTable:
 
     def __init__(self, config: Config) -> None:
         self.terms = terms_of(config)
+        self.limits = self.terms.limits  # those in force
         self.round = Round()
         self._history: deque[tuple[Round, tuple[Outcome, ...]]] = deque(maxlen=VOID_DEPTH)
 
@@ -126,6 +127,22 @@ class AsiaTable:
         self.round, settlements = self._history.pop()
         return [replace(settlement, type="reversal") for settlement in settlements] + undone
 
+    def refund(self, spot: int, wager: str) -> list[Outcome]:
+        """Cancel a live wager, locked or not. A main wager takes its bonus with it."""
+        self._check_live(spot, wager)
+        names = [name for name in dict.fromkeys((wager, BONUS)) if (spot, name) in self.wagers]
+        return [refund(spot, name, self.wagers.pop((spot, name))) for name in names]
+
+    def restake(self, spot: int, wager: str, cents: int) -> list[Outcome]:
+        self._check_live(spot, wager)
+        check_stake(self.limits, wager, cents)
+        self.wagers[spot, wager] = cents
+        return []
+
+    def forget(self) -> None:
+        """No void reaches back past this moment."""
+        self._history.clear()
+
     def _start_at(self, count: int) -> list[Outcome]:
         if self.start is not None:
             raise Refusal("this round already has its starting position")
@@ -144,10 +161,11 @@ class AsiaTable:
 
         if wager == BONUS and (seat, MAIN) not in self.wagers:
             raise Refusal(f"seat {seat} needs a main wager before its bonus")
-        least, greatest = self.terms.limits[wager]
-        if not least <= cents <= greatest:
-            limits = f"{dollars(least)} to {dollars(greatest)}"
-            raise Refusal(f"{dollars(cents)} is outside the limits of {wager}, {limits}")
+        check_stake(self.limits, wager, cents)
+
+    def _check_live(self, seat: int, wager: str) -> None:
+        if (seat, wager) not in self.wagers:
+            raise Refusal(f"seat {seat} has no live {wager}")
 
     def _check_started(self) -> None:
         if self.start is None:

@@ -7,6 +7,7 @@ from host_tools.errors import UserError
 from host_tools.rules.asia.bonus import LEVELS
 from host_tools.rules.asia.ranking import WHEELS
 from host_tools.rules.config import Config
+from host_tools.rules.limits import STANDARD, Limits, limits_of
 from host_tools.rules.paytable import Paytable, paytable_for
 
 GAME = "asia-poker"
@@ -21,16 +22,14 @@ class BonusTerms:
     declare_up_to: int  # the highest level that the dealer's word is enough for
 
     def returned(self, stake: int, level: int) -> int:
-        """The stake and its win. The cap limits the win alone."""
-        uncapped = stake * self.paytable.stakes_returned(level)
-        return uncapped if self.max_win is None else min(uncapped, stake + self.max_win)
+        return self.paytable.returned(stake, level, self.max_win)
 
 
 @dataclass(frozen=True)
 class Terms:
     seats: int
     wheel: str
-    limits: dict[str, tuple[int, int]]  # each wager's least and greatest stake
+    limits: Limits  # the standard ones
     bonus: BonusTerms | None
 
 
@@ -44,7 +43,7 @@ def terms_of(config: Config) -> Terms:
     return Terms(
         seats=config["spots"],
         wheel=wheel,
-        limits={name: (wager["min"], wager["max"]) for name, wager in wagers.items()},
+        limits=limits_of(config)[STANDARD],
         bonus=_bonus_terms(wagers[BONUS]) if BONUS in wagers else None,
     )
 

@@ -17,8 +17,7 @@ class Offer:
     rule: WagerRule[Any]
     paytable: Paytable
     window: Window
-    min_stake: int
-    max_stake: int
+    max_win: int | None
 
 
 def offers_of(config: Config) -> dict[str, Offer]:
@@ -41,4 +40,4 @@ def _offer(wager: Config, game: str) -> Offer:
         raise UserError(f"{rule.name} opens {' or '.join(windows)}, not {opens!r}")
 
     paytable = paytable_for(wager, rule.top_level)
-    return Offer(rule, paytable, windows[opens], wager["min"], wager["max"])
+    return Offer(rule, paytable, windows[opens], wager.get("max_win"))

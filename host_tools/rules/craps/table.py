@@ -5,12 +5,12 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from host_tools.output.money import dollars
 from host_tools.rules.config import Config
 from host_tools.rules.craps.offer import offers_of
 from host_tools.rules.craps.phase import WINDOW_IN_WORDS, Phase
-from host_tools.rules.craps.throw import FACES, Throw, throw_of
+from host_tools.rules.craps.throw import FACES, POINT_NUMBERS, Throw, throw_of
 from host_tools.rules.craps.wager_rule import WagerRule
+from host_tools.rules.limits import STANDARD, check_stake, limits_of
 from host_tools.rules.outcome import Outcome, Refusal
 
 VOID_DEPTH = 8
@@ -33,6 +33,9 @@ class _PastRoll(NamedTuple):
     wagers_before: dict[Place, StandingWager]
     settlements: tuple[Outcome, ...]
 
+    def survivors(self) -> set[Place]:
+        return self.wagers_before.keys() - {(each.spot, each.wager) for each in self.settlements}
+
 
 class CrapsTable:
     """Each command returns the money that it moved, or raises Refusal and changes nothing."""
@@ -41,6 +44,7 @@ class CrapsTable:
         self.wagers: dict[Place, StandingWager] = {}
         self.betting_closed = False
         self._offers = offers_of(config)
+        self.limits = limits_of(config)[STANDARD]  # those in force
         self._game: str = config["game"]
         self._spots: int = config["spots"]
         self.phase = Phase()
@@ -110,8 +114,7 @@ class CrapsTable:
 
         # A wager that outlived the roll is locked, so it still holds its place. Whatever stands
         # anywhere else was placed since, even in a place that the roll had just cleared.
-        settled = {(settlement.spot, settlement.wager) for settlement in past.settlements}
-        survivors = past.wagers_before.keys() - settled
+        survivors = past.survivors()
         reversals = [replace(settlement, type="reversal") for settlement in past.settlements]
         refunds = [
             Outcome("refund", spot, name, wager.stake, level=0, returned=wager.stake)
@@ -123,6 +126,45 @@ class CrapsTable:
         self.wagers = past.wagers_before
         self.betting_closed = True
         return reversals + refunds
+
+    def refund(self, spot: int, wager: str) -> list[Outcome]:
+        """Cancel a live wager, locked or not. No void brings it back."""
+        for wagers in self._states_with((spot, wager)):
+            stake = wagers.pop((spot, wager)).stake
+        return [Outcome("refund", spot, wager, stake, level=0, returned=stake)]
+
+    def restake(self, spot: int, wager: str, cents: int) -> list[Outcome]:
+        """Correct a live wager's stake, as if it had been that all along."""
+        states = self._states_with((spot, wager))
+        check_stake(self.limits, wager, cents)
+        for wagers in states:
+            wagers[spot, wager] = wagers[spot, wager]._replace(stake=cents)
+        return []
+
+    def set_point(self, point: int | None) -> list[Outcome]:
+        """Follow the puck. A point means that a hand has begun, and that no 7 was just rolled."""
+        if point is None:
+            self.phase = self.phase._replace(point=None)
+        elif point in POINT_NUMBERS[self._game]:
+            self.phase = Phase(point, follows_seven=False, shooter_has_set_point=True)
+        else:
+            raise Refusal(f"{point} is not a point in {self._game}")
+        return []
+
+    def forget(self) -> None:
+        """No void reaches back past this moment."""
+        self._history.clear()
+
+    def _states_with(self, place: Place) -> list[dict[Place, StandingWager]]:
+        """The standing wagers now, and before each roll that this live wager has outlived."""
+        if place not in self.wagers:
+            raise Refusal(f"spot {place[0]} has no live {place[1]}")
+        states = [self.wagers]
+        for past in reversed(self._history):
+            if place not in past.survivors():
+                break
+            states.append(past.wagers_before)
+        return states
 
     def _check_bet(self, spot: int, wager: str, cents: int) -> None:
         if not 1 <= spot <= self._spots:
@@ -139,13 +181,13 @@ class CrapsTable:
         offer = self._offers[wager]
         if not self.phase.is_in(offer.window):
             raise Refusal(f"{wager} is open only {WINDOW_IN_WORDS[offer.window]}")
-        if cents and not offer.min_stake <= cents <= offer.max_stake:
-            limits = f"{dollars(offer.min_stake)} to {dollars(offer.max_stake)}"
-            raise Refusal(f"{dollars(cents)} is outside the limits of {wager}, {limits}")
+        if cents:
+            check_stake(self.limits, wager, cents)
 
     def _settlement(self, place: Place, stake: int, level: int) -> Outcome:
         spot, wager = place
-        returned = stake * self._offers[wager].paytable.stakes_returned(level)
+        offer = self._offers[wager]
+        returned = offer.paytable.returned(stake, level, offer.max_win)
         return Outcome("settlement", spot, wager, stake, level, returned)
 
 

@@ -114,9 +114,9 @@ def test_the_console_needs_the_key(database, maker):
 
 def test_a_record_of_an_unknown_kind(database, maker, monkeypatch):
     with monkeypatch.context() as later_firmware:
-        later_firmware.setitem(KINDS, 63, ("later", ()))
-        force(maker, 63)
-    assert only_finding(database, maker).found == "kind 63 is unknown"
+        later_firmware.setitem(KINDS, 55, ("later", ()))
+        force(maker, 55)
+    assert only_finding(database, maker).found == "kind 55 is unknown"
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def _folder(db: Path | None, state: Path | None) -> Path:
     if state and not db:
         if not (state / "audit.db").is_file():
             raise UserError(f"{state} holds no simulated table. `lammer sim` makes it.")
-        return state / "web"
+        return state
     raise UserError("Give either --db FILE or --state FOLDER, as for `lammer serve`.")
 
 

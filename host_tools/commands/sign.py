@@ -10,6 +10,7 @@ from host_tools.commands.options import TableArgument
 from host_tools.errors import UserError
 from host_tools.report.output_files import check_outputs, write_output
 from host_tools.sign.as_html import sign_as_html
+from host_tools.sign.postings import STANDARD
 from host_tools.table_file import load_table
 
 
@@ -19,9 +20,10 @@ def sign(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write it here, not to the output."),
     ] = None,
+    limits: Annotated[str, typer.Option(metavar="NAME", help="A set of limits.")] = STANDARD,
 ) -> None:
     """Make a printable page of a table's odds, limits and any cap."""
-    page = sign_as_html(load_table(table).config())
+    page = sign_as_html(load_table(table).config(), limits)
     if output is None:
         sys.stdout.buffer.write(page.encode())  # the page says UTF-8, whatever the terminal uses
         return

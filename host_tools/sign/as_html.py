@@ -2,12 +2,15 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from host_tools.errors import UserError
 from host_tools.rules.config import Config
-from host_tools.sign.postings import postings_of
+from host_tools.sign.postings import STANDARD, limit_names, postings_of
 from host_tools.sign.words import GAME_TITLES
 
 
-def sign_as_html(config: Config) -> str:
+def sign_as_html(config: Config, limits: str = STANDARD) -> str:
+    if limits not in (names := limit_names(config)):
+        raise UserError(f"This table has no limits {limits!r}. It has: {', '.join(names)}.")
     environment = Environment(
         loader=PackageLoader("host_tools.sign"),
         autoescape=True,
@@ -16,5 +19,7 @@ def sign_as_html(config: Config) -> str:
         lstrip_blocks=True,
     )
     return environment.get_template("sign.html").render(
-        table=config["table"], game=GAME_TITLES[config["game"]], postings=postings_of(config)
+        table=config["table"],
+        game=GAME_TITLES[config["game"]],
+        postings=postings_of(config, limits),
     )

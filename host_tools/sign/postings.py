@@ -10,6 +10,7 @@ from host_tools.rules.paytable import Pay, paytable_for
 from host_tools.sign.words import WORDS
 from host_tools.table_file.catalog import WAGERS
 
+STANDARD = "standard"  # the wagers' own limits
 _EVEN_MONEY = {2: Pay(1, "to"), 3: Pay(1, "to")}  # by the hands won
 
 
@@ -38,9 +39,17 @@ class Posting:
     rules: tuple[str, ...]
 
 
-def postings_of(config: Config) -> list[Posting]:
-    """A table's wagers, in the order of its configuration."""
-    return [_posting(wager) for wager in config["wagers"]]
+def postings_of(config: Config, limits: str = STANDARD) -> list[Posting]:
+    """A table's wagers, in the order of its configuration, under the set of limits named."""
+    sets = {each["name"]: each["wagers"] for each in config.get("limits", [])}
+    changed = {
+        name: {"min": low, "max": high} for name, (low, high, *_) in sets.get(limits, {}).items()
+    }
+    return [_posting({**wager, **changed.get(wager["name"], {})}) for wager in config["wagers"]]
+
+
+def limit_names(config: Config) -> list[str]:
+    return [STANDARD, *(each["name"] for each in config.get("limits", []))]
 
 
 def posted_dollars(cents: int) -> str:
@@ -83,7 +92,8 @@ def _pays(wager: Config) -> Mapping[int, Pay]:
 def _notes(wager: Config, pays: Mapping[int, Pay]) -> tuple[str, ...]:
     notes = []
     if wager.get("max_win"):
-        notes.append(f"Maximum win: {posted_dollars(wager['max_win'])} per player, per round.")
+        each = "per wager" if WAGERS[wager["name"]].has_progress else "per player, per round"
+        notes.append(f"Maximum win: {posted_dollars(wager['max_win'])} {each}.")
     if any(pay.form == "for" for pay in pays.values()):
         notes.append('Odds "for 1" include your stake.')
     return tuple(notes)

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlencode
 
-from fastapi import HTTPException, Request, Response, WebSocket
+from fastapi import HTTPException, Request, Response, WebSocket, WebSocketDisconnect
 from starlette.requests import HTTPConnection
 
 from host_tools.errors import UserError
@@ -28,6 +28,12 @@ def person_of(connection: HTTPConnection) -> Person | None:
     with suppress(UserError, OSError):
         return staff.session(token_of(connection, "staff"))
     return None
+
+
+def person_at(websocket: WebSocket) -> Person:
+    if not (person := person_of(websocket)):
+        raise WebSocketDisconnect
+    return person
 
 
 def has_role(connection: HTTPConnection, *roles: str) -> bool:

@@ -1,5 +1,6 @@
-"""The dealer's page: each spot's credits, buy-in and cash-out, and its terminal's pairing."""
+"""The dealer's page: the shift, and each spot's credits, cash and terminal."""
 
+import asyncio
 from functools import partial
 from typing import Literal
 
@@ -7,16 +8,25 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response, WebSoc
 
 from firmware import commands
 from firmware.journal.records import Record
-from firmware.money import parse_dollars
 from host_tools.errors import UserError
 from host_tools.journal.events import amount_of
 from host_tools.output.money import dollars
-from host_tools.web.access import AT_TABLE, accept_staff_socket, require_role
-from host_tools.web.orders import Order, carry_out
+from host_tools.web.access import (
+    AT_TABLE,
+    accept_staff_socket,
+    person_at,
+    person_of,
+    read_form,
+    require_role,
+)
+from host_tools.web.orders import Order, carry_out, cents_of
 from host_tools.web.pages import templates
 from host_tools.web.pairings import CODE_SECONDS, Pairings, Place
+from host_tools.web.shift import shift_state, takes_credits
+from host_tools.web.shift_orders import RIVALS, ShiftOrder, order_shift
 from host_tools.web.site import LiveTable, Site, wagers_in
-from host_tools.web.sockets import Json, Undecided
+from host_tools.web.sockets import Json, Undecided, answer_to
+from host_tools.web.staff import Person
 
 _CASH_LINES = 12
 
@@ -53,9 +63,28 @@ async def dealer_socket(websocket: WebSocket, table: int = 0) -> None:
     await socket.mirror(
         lambda: (live.version, pairings.version, site.title(live)),
         lambda: _state(live, pairings) | {"name": site.title(live)},
-        partial(_act, live, pairings),
+        partial(_act, live, pairings, person_at(websocket)),
         lambda: live.stamp,
     )
+
+
+@router.post("/pin")
+async def order_with_a_pin(request: Request) -> Json:
+    """A PIN comes in the body of a request of its own, and never over the socket."""
+    form = await read_form(request)
+    person = person_of(request)
+    if not person or not person.may(*AT_TABLE):
+        raise HTTPException(403, "That needs a dealer's or a supervisor's login.")
+
+    async def act() -> Json:
+        order = ShiftOrder.model_validate_json(form.get("order", ""))
+        table = request.app.state.site.table(order.key_id)
+        if not table or order.action not in RIVALS:
+            raise UserError("This server has no such table or action.")
+        number, pin = form.get("number", ""), form.get("pin", "")
+        return {"record": await order_shift(table, person, order, number, pin)}
+
+    return await asyncio.shield(answer_to(act()))
 
 
 def _state(table: LiveTable, pairings: Pairings) -> Json:
@@ -75,6 +104,10 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
         "stamp": view["stamp"],
         "headline": view["headline"],
         "key": view["key"],
+        "period": view["period"],
+        "shift": shift_state(table, view, config),
+        "takes_credits": takes_credits(config),
+        "key_over": config.get("credits", {}).get("key_over"),
         "cash": cash[-_CASH_LINES:],
         "spots": [
             {
@@ -88,25 +121,33 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
     }
 
 
-async def _act(table: LiveTable, pairings: Pairings, message: Json) -> Json:
-    order = _Order.model_validate(message)
+async def _act(table: LiveTable, pairings: Pairings, person: Person, message: Json) -> Json:
+    is_of_shift = str(message.get("action")) in RIVALS
+    order = ShiftOrder.model_validate(message) if is_of_shift else _Order.model_validate(message)
     if order.check and (order.key_id != table.key_id or not table.connected):
         raise Undecided
-    if order.key_id != table.key_id or not 1 <= order.spot <= (table.config or {}).get("spots", 0):
+    if isinstance(order, ShiftOrder):
+        if order.key_id != table.key_id:
+            raise UserError("Another table is on this port now. Look again.")
+        return {"record": await order_shift(table, person, order)}
+    config = table.config or {}
+    if order.key_id != table.key_id or not 1 <= order.spot <= config.get("spots", 0):
         raise UserError("This table has no such spot.")
     place = Place(key_id=order.key_id, spot=order.spot)
     if order.action == "pair":
+        if not takes_credits(config):
+            raise UserError("This table takes no credits, so it has no terminals.")
         return {"code": pairings.offer(place)}
     if order.action == "revoke":
         pairings.revoke(place)
         return {}
-    return {"record": await _move_cash(table, order)}
+    return {"record": await _move_cash(table, order, person.name)}
 
 
-async def _move_cash(table: LiveTable, order: _Order) -> Json:
+async def _move_cash(table: LiveTable, order: _Order, by: str) -> Json:
     """The money to hand over is what the record says."""
     if order.action == "buy-in":
-        kind, amount = commands.BUY_IN, _cents(order.dollars)
+        kind, amount = commands.BUY_IN, cents_of(order.dollars)
         line = f"buy-in {order.spot} {dollars(amount)}"
     else:
         kind, amount = commands.CASH_OUT, order.seen
@@ -116,12 +157,5 @@ async def _move_cash(table: LiveTable, order: _Order) -> Json:
         is_like = (record.kind, record.source) == (kind, commands.HOST)
         return is_like and (record.spot, amount_of(record)) == (order.spot, amount)
 
-    number, record = await carry_out(table, order, f"{line} seen={order.seen}", is_its_record)
+    number, record = await carry_out(table, order, f"{line} seen={order.seen}", is_its_record, by)
     return {"type": order.action, "spot": order.spot, "amount": amount_of(record), "number": number}
-
-
-def _cents(typed: str) -> int:
-    cents = parse_dollars(typed.strip()) if typed.isascii() else None
-    if cents is None:
-        raise UserError("Write the amount in dollars, like 100 or 12.50.")
-    return cents

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from firmware.journal.records import Record
 from firmware.language.orders import has_lapsed
+from firmware.money import parse_dollars
 from host_tools.errors import UserError
 from host_tools.link.orders import OutcomeUnknown
 from host_tools.web.landing import Landing, Wanted, find_landing
@@ -29,7 +30,7 @@ class Order(BaseModel, strict=True, extra="forbid"):
 
 
 async def carry_out(
-    table: LiveTable, order: Order, line: str, is_its_record: Callable[[Record], bool]
+    table: LiveTable, order: Order, line: str, is_its_record: Callable[[Record], bool], by: str = ""
 ) -> Landing:
     """The record that the order made. `line` is its command, with every condition but the stamp."""
     view = view_for(table, order)
@@ -38,7 +39,7 @@ async def carry_out(
     wanted = Wanted((start, seconds), after, is_its_record)
     if not order.check:
         try:
-            await table.insist(f"{line} at={start}.{seconds}")
+            await table.insist(signed(f"{line} at={start}.{seconds}", by, view))
         except OutcomeUnknown:
             raise Undecided from None
     landing, view = await _look_for(table, wanted)
@@ -47,6 +48,18 @@ async def carry_out(
     if order.check and has_lapsed(wanted.stamp, view["stamp"]):
         raise UserError("It did not reach the table in time.")
     raise Undecided
+
+
+def signed(line: str, by: str, view: dict[str, Any] | None) -> str:
+    """With the login behind it, for a table that can record one."""
+    return f"{line} by={by}" if by and view and "shift" in view else line
+
+
+def cents_of(typed: str) -> int:
+    cents = parse_dollars(typed.strip()) if typed.isascii() else None
+    if cents is None:
+        raise UserError("Write the amount in dollars, like 100 or 12.50.")
+    return cents
 
 
 def view_for(table: LiveTable | None, order: Order) -> dict[str, Any]:

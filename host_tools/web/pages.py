@@ -14,7 +14,6 @@ STATIC = Path(__file__).with_name("static")
 _ROLES = {
     "/table": AT_TABLE,
     "/dealer": AT_TABLE,
-    "/roster": ("supervisor",),
     "/pit": ("supervisor", "pit", "auditor"),
 }
 

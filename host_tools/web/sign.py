@@ -12,6 +12,7 @@ from host_tools.sign import GAME_TITLES, Posting, postings_of
 from host_tools.sign.postings import posted_dollars
 from host_tools.table_file.catalog import GAMES, WAGERS, Signal
 from host_tools.web.pages import templates
+from host_tools.web.shift import View, bar_in, limits_in
 from host_tools.web.site import LiveTable, Site, wagers_in
 
 router = APIRouter()
@@ -19,8 +20,6 @@ router = APIRouter()
 _ROLLS = 9
 _WINNERS = 4
 _MARKER_TITLES = {"puck": "Point", "start": "First cards", "turn": "Seat in play"}
-
-View = dict[str, Any]
 
 
 class Marker(NamedTuple):
@@ -67,7 +66,7 @@ def winner_of(win: Outcome, postings: list[Posting]) -> Winner:
 
 def _context(table: LiveTable, config: Config) -> dict[str, Any]:
     view = table.view if table.connected else None
-    postings = postings_of(config)
+    postings = postings_of(config, limits_in(view))
     is_dice_game = GAMES[config["game"]].main_wager is None
     return {
         "name": config["table"],
@@ -75,6 +74,7 @@ def _context(table: LiveTable, config: Config) -> dict[str, Any]:
         "place": "Spot" if is_dice_game else "Seat",
         "in_reach": table.connected,
         "is_live": view is not None,
+        "knows_limits": view is not None or "limits" not in config,
         "call": _call(view),
         "markers": _markers(view, -1, GAMES[config["game"]].signals, config),
         "panels": [_panel(view, index, each, config) for index, each in enumerate(postings)],
@@ -86,6 +86,8 @@ def _context(table: LiveTable, config: Config) -> dict[str, Any]:
 def _call(view: View | None) -> str:
     if view is None or view["door"]:
         return "Play is suspended"
+    if bar := bar_in(view):
+        return bar
     if view["closed"]:
         return "No more bets"
     return "Place your bets" if any(view["open"]) else "Game in progress"

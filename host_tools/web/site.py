@@ -50,6 +50,8 @@ class LiveTable:
         self.trouble: str | None = None  # why it is not connected
         self.alarms: list[str] = []
         self.version = 0  # changes with anything above or below, except the view's stamp
+        self.unsettled: list[int] | None = None  # the stamp of a shift order that may yet land
+        self.paid_from: dict[int, str] = {}  # the dialog that was told of each hand pay's record
         self.database = site.database
         self._archive = site.archive
         self._history = History()
@@ -140,7 +142,7 @@ def _timeless(view: dict[str, Any] | None) -> dict[str, Any] | None:
 
 
 class Site:
-    """`state_folder` keeps the staff's password and the terminals' pairings."""
+    """`state_folder` keeps the staff's logins and the terminals' pairings."""
 
     def __init__(
         self, database: Path, keys: KeyStore, state_folder: Path, copy: Path | None = None

@@ -31,6 +31,17 @@ class Undecided(UserError):
         super().__init__("The table has not confirmed that yet. Check it before you repeat it.")
 
 
+async def answer_to(act: Awaitable[Json]) -> Json:
+    try:
+        return {"refused": None, **await act}
+    except ValidationError:
+        return {"refused": "That request was not understood."}
+    except Undecided as error:
+        return {"refused": str(error), "undecided": True}
+    except (UserError, OSError) as error:
+        return {"refused": str(error)}
+
+
 class GuardedSocket:
     """Each method raises WebSocketDisconnect once the socket is closed, by either end."""
 
@@ -95,22 +106,12 @@ class GuardedSocket:
                     await asyncio.sleep(_LOOK_SECONDS)
                 await self.send_json({"type": "beat"})
 
-        async def carry_out(message: Json) -> Json:
-            try:
-                return {"refused": None, **await act(message)}
-            except ValidationError:
-                return {"refused": "That request was not understood."}
-            except Undecided as error:
-                return {"refused": str(error), "undecided": True}
-            except (UserError, OSError) as error:
-                return {"refused": str(error)}
-
         async def listen() -> None:
             while True:
                 message = await self.receive_json()
                 named = {"id": message.pop("id")} if "id" in message else {}
                 # An order is carried through, even if its browser has gone.
-                answer = await asyncio.shield(carry_out(message))
+                answer = await asyncio.shield(answer_to(act(message)))
                 await self.send_json({"type": "state", **state()})
                 await self.send_json({"type": "answer", **named, **answer})
 

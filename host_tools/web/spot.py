@@ -14,6 +14,7 @@ from host_tools.output.money import dollars
 from host_tools.sign import Posting, postings_of
 from host_tools.table_file.catalog import WAGERS
 from host_tools.web.orders import Order, carry_out, view_for
+from host_tools.web.shift import bar_in, limits_in, takes_credits
 from host_tools.web.site import LiveTable, LiveWager, wagers_in
 from host_tools.web.sockets import Json
 
@@ -57,7 +58,9 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
     view, config = table.view, table.config
     if not view or not config or spot > len(view["credits"]):
         return {"spot": spot, "status": "out-of-service"}
-    postings = postings_of(config)
+    if not takes_credits(config):
+        return {"spot": spot, "status": "no-credits"}
+    postings = postings_of(config, limits_in(view))
     results = _results(table.recent, spot)
     return {
         "spot": spot,
@@ -67,6 +70,7 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
         "stamp": view["stamp"],
         "period": view["period"],
         "headline": view["headline"],
+        "bar": bar_in(view),
         "credits": max(0, view["credits"][spot - 1]),
         "rolls": table.rolls[-_ROLLS:],
         "chips": _chips(postings),

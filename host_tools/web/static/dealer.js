@@ -1,9 +1,12 @@
 // The dealer's page. Each order is confirmed in a dialog, which then shows the table's answer.
 
+import { ACTIONS } from "./actions.js";
 import { byId, dollars, element, setText } from "./dom.js";
-import { Orders } from "./orders.js";
+import { fillFields, readFields, showFields } from "./fields.js";
+import { newId, Orders } from "./orders.js";
+import { showShift } from "./shift.js";
 
-const CASH = { "buy-in": "Buy in", "cash-out": "Cash out" };
+const DOUBLE_TAP_MS = 500;
 const CHECKING = "Checking with the table. Hand nothing over yet.";
 
 const dialog = byId("dialog");
@@ -12,6 +15,9 @@ let state = {};
 let keyId = null;
 let spots = [];
 let order = null; // the one in the dialog
+let asked = null; // the state when the dialog opened
+let isReviewing = false;
+let reviewedAt = -Infinity;
 let isWaiting = false; // the dialog stays until its order is answered, or is being checked
 const verdicts = []; // each waits for the dialog to be free, as [order, answer]
 
@@ -33,7 +39,7 @@ function isInDialog({ action, spot }) {
 }
 
 function lost() {
-  if (isWaiting && !CASH[order.action]) setStage("The connection failed. Look at the spot again.", true, true);
+  if (isWaiting && ACTIONS[order.action].isUnrecorded) setStage("The connection failed. Look at the spot again.", true, true);
   show({ name: byId("name").textContent, alarms: [], trouble: "The server is out of reach." });
 }
 
@@ -46,7 +52,12 @@ function show(next) {
   byId("spots").inert = !state.spots;
   const key = `Supervisor's key ${state.key ? "on" : "off"}`;
   setText(byId("headline"), state.spots ? `${state.headline} · ${key}` : "");
+  showShift(state, undecidedOfShift());
   if (!state.spots) return;
+  byId("no-credits").hidden = state.takes_credits;
+  // A spot that still has credits or a terminal stays, so that it can be cleared.
+  const isInUse = state.takes_credits || state.spots.some(({ balance, paired }) => balance || paired);
+  byId("spots").hidden = byId("cashed").hidden = !isInUse;
   [keyId, spots] = [state.key_id, state.spots];
   if (byId("spots").children.length !== state.spots.length) {
     byId("spots").replaceChildren(...state.spots.map((_, index) => makeCard(index + 1)));
@@ -66,7 +77,12 @@ function makeCard(spot) {
   return card;
 }
 
+function undecidedOfShift() {
+  return orders.undecided.find((each) => each.key_id === state.key_id && "since" in each);
+}
+
 function showSpots() {
+  showShift(state, undecidedOfShift());
   [...byId("spots").children].forEach((card, index) => {
     const undecided = orders.undecided.find(({ key_id, spot }) => key_id === keyId && spot === index + 1);
     showSpot(card, spots[index], undecided);
@@ -84,6 +100,8 @@ function showSpot(card, { balance, staked, held, paired }, undecided) {
   card.classList.toggle("debt", balance < 0);
   card.classList.toggle("empty", !balance);
   setText(cashOut, balance < 0 ? "Collect" : "Cash out");
+  buyIn.hidden = state.takes_credits === false;
+  pair.hidden = buyIn.hidden && !paired;
   buyIn.disabled = Boolean(undecided);
   cashOut.disabled = Boolean(undecided) || !balance;
   setText(pair, paired ? "Revoke" : "Pair");
@@ -95,25 +113,17 @@ function cashInWords({ type, amount }) {
   return amount < 0 ? `debt of ${dollars(-amount)} collected` : `cashed out ${dollars(amount)}`;
 }
 
-function wording(action, spot, { balance, staked }) {
-  const live = staked ? ` Its ${dollars(staked)} of wagers stay in play.` : "";
-  const minutes = byId("result").dataset.codeMinutes;
-  if (action === "buy-in") return ["Buy in", `Count the money, then add it to spot ${spot}'s credits.`];
-  if (action === "revoke") return ["Revoke", "Its terminal stops at once. Its credits and wagers stay."];
-  if (action === "pair") {
-    return ["Pair", `Open ${location.origin}/terminal on its screen, and enter this within ${minutes} minutes.`];
-  }
-  if (balance < 0) return ["Collect", `A void left a debt of ${dollars(-balance)}.`];
-  return ["Cash out", `It has ${dollars(balance)}.${live}`];
-}
-
 function ask(action, spot) {
-  const [verb, detail] = wording(action, spot, state.spots[spot - 1]);
-  order = { action, spot, key_id: state.key_id, seen: state.spots[spot - 1].balance };
-  byId("form").reset();
-  setText(byId("question"), `${verb}: spot ${spot}`);
-  setText(byId("detail"), detail);
-  setText(byId("confirm"), verb);
+  const { fields = [], detail } = ACTIONS[action];
+  asked = state;
+  const seen = spot ? { spot, seen: state.spots[spot - 1].balance } : { since: state.number, period: state.period, dialog: newId() };
+  order = { action, key_id: state.key_id, ...seen };
+  const verb = action === "cash-out" && order.seen < 0 ? "Collect" : ACTIONS[action].verb;
+  fillFields(fields, state);
+  setText(byId("question"), spot ? `${verb}: spot ${spot}` : verb);
+  setText(byId("detail"), detail(order, state));
+  setText(byId("confirm"), ACTIONS[action].review ? "Review" : verb);
+  isReviewing = false;
   setStage("", false);
   dialog.showModal();
   if (action === "pair") send();
@@ -123,39 +133,61 @@ function setStage(result, isSent, isRefusal = false) {
   isWaiting = false;
   setText(byId("result"), result);
   byId("result").classList.toggle("alert", isRefusal);
-  byId("amount").hidden = isSent || order.action !== "buy-in";
+  showFields(isSent || isReviewing ? [] : (ACTIONS[order.action].fields ?? []));
   byId("confirm").hidden = isSent;
   setText(byId("close"), isSent ? "Close" : "Cancel");
-  if (isSent) byId("close").focus();
+  // So that a second Enter confirms nothing.
+  if (isSent || isReviewing) byId("close").focus();
 }
 
-// `seen` is from when the dialog opened, and the stamp is from now.
-function send() {
-  const dollars = byId("form").elements.dollars.value;
-  const isSent = CASH[order.action] ? orders.place({ ...order, dollars }) : orders.ask(order);
+function submit() {
+  if (isReviewing) return send();
+  const { verb, fields: names = [], review, warning } = ACTIONS[order.action];
+  const { fields, secret, slip } = readFields(names, Boolean(review));
+  if (slip) return setStage(slip, false, true);
+  order = { ...order, ...fields };
+  if (!review) return send(secret);
+  isReviewing = true;
+  const reason = order.reason && `Reason: ${order.reason.replace("-", " ")}.`;
+  setText(byId("detail"), [reason, warning?.(order, asked)].filter(Boolean).join(" "));
+  setText(byId("confirm"), `Yes, ${verb.toLowerCase()}`);
+  setStage(`${review(order, asked)}?`, false);
+  reviewedAt = performance.now();
+}
+
+// What was seen is from when the dialog opened, and the stamp is from now.
+function send(secret) {
+  byId("form").reset();
+  const isSent = ACTIONS[order.action].isUnrecorded ? orders.ask(order) : orders.place(order, secret, "/dealer/pin");
   setStage(isSent ? "Asking the table…" : "Nothing was done. The table is out of reach.", true, !isSent);
   isWaiting = isSent;
   showSpots();
 }
 
 function tell(decided, { refused, code, record }) {
+  const { verb, done = ({ words, number }) => `Recorded ${words}, record ${number}` } = ACTIONS[decided.action];
   if (!isInDialog(decided)) {
     order = decided;
-    setText(byId("question"), `${CASH[order.action] ?? "Terminal"}: spot ${order.spot}`);
+    setText(byId("question"), order.spot ? `${verb}: spot ${order.spot}` : verb);
     setText(byId("detail"), "The table has now answered.");
     dialog.showModal();
   }
   if (refused) return setStage(`Nothing was done. ${refused}`, true, true);
   if (code) return setStage(`${code.slice(0, 4)} ${code.slice(4)}`, true);
   if (!record) return dialog.close();
-  const verb = record.type === "buy-in" ? "Added" : record.amount < 0 ? "Collect" : "Pay the player";
-  setStage(`${verb} ${dollars(Math.abs(record.amount))}`, true);
+  setStage(done(record), true);
 }
 
-dialog.onclose = () => !dialog.open && verdicts.length && tell(...verdicts.shift());
+for (const button of byId("shift").querySelectorAll("button")) button.onclick = () => ask(button.value);
+dialog.onclose = () => {
+  if (dialog.open) return;
+  byId("form").reset(); // no PIN stays behind
+  if (verdicts.length) tell(...verdicts.shift());
+};
+// The second half of a double click must not confirm a review, nor dismiss it or the answer.
+const isDoubleTap = () => performance.now() - reviewedAt < DOUBLE_TAP_MS;
 byId("form").onsubmit = (event) => {
   event.preventDefault();
-  if (!byId("confirm").hidden) send();
+  if (!byId("confirm").hidden && !isDoubleTap()) submit();
 };
-// The second half of a double click must not dismiss the answer.
-byId("close").onclick = ({ detail }) => isWaiting || detail > 1 || dialog.close();
+byId("close").onclick = ({ detail }) => isWaiting || detail > 1 || isDoubleTap() || dialog.close();

@@ -5,7 +5,7 @@ import { connect } from "./socket.js";
 
 const PATIENCE_MS = 2000;
 
-const newId = () => Math.random().toString(36);
+export const newId = () => Math.random().toString(36);
 
 export class Orders {
   #socket;
@@ -33,10 +33,15 @@ export class Orders {
     return this.#undecided.map(({ message, isChecking }) => ({ ...message, isChecking }));
   }
 
-  // Returns whether it left.
-  place(fields) {
+  // Returns whether it left. A `secret` is posted to its `path`, and is neither kept nor checked with.
+  place(fields, secret = null, path = "") {
     const order = { id: newId(), message: { ...fields, ...this.#seen }, isChecking: false };
-    if (!this.#seen || !this.#socket.send({ ...order.message, id: order.id })) return false;
+    if (!this.#seen) return false;
+    if (secret) {
+      fetch(path, { method: "POST", body: new URLSearchParams({ ...secret, order: JSON.stringify(order.message) }) })
+        .then((response) => response.json())
+        .then((answer) => this.#answered({ ...answer, id: order.id }), () => this.#doubt(order));
+    } else if (!this.#socket.send({ ...order.message, id: order.id })) return false;
     this.#keep([...this.#undecided, order]);
     setTimeout(() => this.#doubt(order), PATIENCE_MS);
     return true;

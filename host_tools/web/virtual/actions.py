@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from host_tools.errors import UserError
+from host_tools.web.orders import signed
 from host_tools.web.site import LiveTable
 from host_tools.web.virtual.table import VirtualTable
 
@@ -48,7 +49,7 @@ _Any = _Chip | _Press | _Switch | _Enter | _Hand
 _ACTIONS: TypeAdapter[_Any] = TypeAdapter(Annotated[_Any, Field(discriminator="do")])
 
 
-def act(table: VirtualTable, host: LiveTable, message: object) -> None:
+def act(table: VirtualTable, host: LiveTable, message: object, by: str) -> None:
     """Carry out one message. Raises ValidationError or UserError to refuse it."""
     match _ACTIONS.validate_python(message):
         case _Chip(spot=spot, wager=wager, on=on):
@@ -64,5 +65,6 @@ def act(table: VirtualTable, host: LiveTable, message: object) -> None:
         case _Hand(seat=seat, cards=cards):
             if not host.connected:
                 raise UserError("picked cards go through the host, which has no link. Key them")
-            if refusal := host.worker.command(f"hand {seat} {cards}").result():
+            line = signed(f"hand {seat} {cards}", by, host.view)
+            if refusal := host.worker.command(line).result():
                 raise UserError(refusal)

@@ -5,17 +5,20 @@ from typing import Any
 
 from firmware.cards import JOKER, card_name
 from host_tools.sign import GAME_TITLES, postings_of
+from host_tools.sign.postings import STANDARD
 from host_tools.table_file import TableFile
 
 
-def plan_of(table: TableFile) -> dict[str, Any]:
+def plan_of(table: TableFile, limits: str = STANDARD) -> dict[str, Any]:
     return {
         "table": table.table,
         "game": table.game,
         "title": GAME_TITLES[table.game],
         "spots": table.spots,
         "shaker": table.hardware_settings.dice_head,
-        "wagers": [asdict(posting) for posting in postings_of(table.config())],
+        "limits": limits,
+        "has_staff": "staff" in table.config(),
+        "wagers": [asdict(posting) for posting in postings_of(table.config(), limits)],
         "lamps": [
             asdict(lamp) | {"strip": group.strip, "pixel": pixel}
             for group in table.lamp_groups

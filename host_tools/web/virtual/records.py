@@ -100,6 +100,8 @@ def _summary(record: Record, config: Config) -> str:
             return f"{name} seat {record.seat}"
         case commands.BOOT:
             return f"{name}: {commands.BOOT_CAUSES[record.cause]}"
+        case commands.BY:
+            return f"{name} {record.text.decode(errors='replace')}"
         case commands.KEY:
             return f"{name} {'on' if record.on else 'off'}"
         case commands.DOOR:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from host_tools.errors import UserError
+from host_tools.web.shift import limits_in
 from host_tools.web.site import LiveTable
 from host_tools.web.virtual.actions import act
 from host_tools.web.virtual.plan import plan_of
@@ -16,7 +17,6 @@ _LOOK_SECONDS = 0.06  # a blink's half lasts 0.25
 
 class Scene:
     def __init__(self, table: VirtualTable, host: LiveTable, database: Path) -> None:
-        self.plan = plan_of(table.file)
         self.version = 0
         self.state: dict[str, Any] = {}
         self._table = table
@@ -35,9 +35,13 @@ class Scene:
         self._closing.set()
         self._watcher.join()
 
-    def act(self, message: object) -> None:
+    @property
+    def plan(self) -> dict[str, Any]:
+        return plan_of(self._table.file, limits_in(self._host.view))
+
+    def act(self, message: object, by: str) -> None:
         with self._acting:
-            act(self._table, self._host, message)
+            act(self._table, self._host, message, by)
         self._refresh()
 
     def _watch(self) -> None:
@@ -62,6 +66,7 @@ class Scene:
             self._ledger_version = version
         return {
             "connected": host.connected,
+            "limits": limits_in(host.view),
             "alarms": host.alarms,
             "wagers": host.view["wagers"] if host.connected and host.view else [],
             **self._ledger,

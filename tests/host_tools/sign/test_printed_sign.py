@@ -8,6 +8,7 @@ from host_tools.sign.as_html import sign_as_html
 from host_tools.sign.words import WORDS
 from host_tools.table_file.catalog import GAMES, WAGERS
 from tests.support.cli import lammer
+from tests.support.shifts import STAFFED
 from tests.support.tables import ASIA, CRAPLESS, CRAPS, table_file
 
 
@@ -66,3 +67,12 @@ def test_the_command_writes_the_page_but_never_over_the_table_file(tmp_path):
     refused = lammer("sign", table.path, "-o", table.path)
     assert (refused.returncode, "overwrite the table file" in refused.stderr) == (2, True)
     assert table.path.read_text(encoding="utf-8") == CRAPS
+
+
+def test_a_sign_posts_the_limits_named_and_a_craps_cap(tmp_path):
+    capped = STAFFED.replace("[wagers.hot-roller]", "[wagers.hot-roller]\nmax_win = 5000")
+    table_file(tmp_path, capped)
+    arguments = ("sign", tmp_path / "table.toml", "--limits")
+    page = lammer(*arguments, "weekend").stdout
+    assert "Wagers $10 to $200" in page and "Maximum win: $5,000 per wager." in page
+    assert "It has: standard, weekend." in lammer(*arguments, "weekday").stderr

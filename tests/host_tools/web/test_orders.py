@@ -2,9 +2,7 @@
 
 import asyncio
 import random
-import threading
 from collections import Counter
-from contextlib import nullcontext
 
 import pytest
 
@@ -13,55 +11,16 @@ from firmware.journal.records import Record
 from firmware.language.orders import LIFE_SECONDS
 from host_tools.errors import UserError
 from host_tools.journal.events import events_of
-from host_tools.link.client import LinkLost
-from host_tools.store.keys import KeyStore
 from host_tools.web import dealer, history
-from host_tools.web.site import Site
 from host_tools.web.sockets import Undecided
 from host_tools.web.spot import Bet, place_bet, spot_state
+from host_tools.web.staff import SHARED, Person
 from tests.support.linked_tables import fram_records
 from tests.support.people import HR
+from tests.support.stepped_line import PATIENCE_SECONDS, served
 
 SPOT = 3
-PATIENCE_SECONDS = 60
 LANDED, UNDECIDED = "landed", "undecided"
-
-
-class SteppedLine:
-    """The worker reads only when the test lets it, so simulated time is the test's to give."""
-
-    def __init__(self, line):
-        self.now = line.now
-        self.held_until = 0  # what the host writes reaches the table no sooner
-        self.is_deaf = False  # and nothing comes back
-        self._line = line
-        self._held = b""
-        self._go, self._parked = threading.Semaphore(0), threading.Semaphore(0)
-        self._is_closed = False
-
-    def write(self, data):
-        self._held += data
-
-    def read(self, timeout):
-        self._parked.release()
-        if self._is_closed or not self._go.acquire(timeout=PATIENCE_SECONDS) or self._is_closed:
-            raise LinkLost("The test is over.")
-        if self.now() >= self.held_until:
-            self._line.write(self._held)
-            self._held = b""
-        data = self._line.read(timeout)
-        return b"" if self.is_deaf else data
-
-    def wait_for_worker(self):
-        assert self._parked.acquire(timeout=PATIENCE_SECONDS)
-
-    def step(self):
-        self._go.release()
-        self.wait_for_worker()
-
-    def close(self):
-        self._is_closed = True
-        self._go.release()
 
 
 class Floor:
@@ -69,12 +28,7 @@ class Floor:
 
     def __init__(self, table, line, live):
         self.table, self.line, self.live = table, line, live
-
-    async def wait(self, seconds):
-        end = self.line.now() + seconds
-        while self.line.now() < end:
-            await asyncio.sleep(0)
-            self.line.step()
+        self.wait = line.wait
 
     def bet(self, more):
         state = spot_state(self.live, SPOT)
@@ -94,7 +48,7 @@ class Floor:
             if "wager" in order:
                 await place_bet(self.live, Bet(**order))
             else:
-                await dealer._act(self.live, None, order)
+                await dealer._act(self.live, None, Person(SHARED, SHARED, None), order)
         except Undecided:
             return UNDECIDED
         except UserError as error:
@@ -117,19 +71,10 @@ class Floor:
 @pytest.fixture
 def floor(table, tmp_path):
     """Spot 3 has bought in for $10,000."""
-    KeyStore().add(table.folder.key())
-    line = SteppedLine(table.link_line)
-    site = Site(tmp_path / "audit.db", KeyStore(), tmp_path / "web")
-    floor = Floor(table, line, site.add_table("line", lambda: nullcontext(line)))
-    try:
-        line.wait_for_worker()
-        asyncio.run(floor.wait(2))
+    with served(table, tmp_path) as (line, live):
+        floor = Floor(table, line, live)
         assert asyncio.run(floor.send(floor.buy_in("10000"))) == LANDED
         yield floor
-    finally:
-        floor.live.worker.stop()
-        line.close()
-        floor.live.worker.join(PATIENCE_SECONDS)
 
 
 @pytest.fixture(params=["bet", "buy-in"])

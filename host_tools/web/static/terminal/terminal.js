@@ -13,6 +13,7 @@ const TROUBLES = {
   "out-of-reach":
     "The table is out of reach, so no bets can be made. It keeps your credits and wagers.",
   "out-of-service": "The table is out of service. Please call the dealer.",
+  "no-credits": "This table takes no credits. Please bet with chips.",
 };
 const ASKING = "Asking the table…";
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -79,8 +80,10 @@ function say(text, isRefusal = false) {
 function show(next) {
   const before = state;
   state = next.status === "ready" ? next : null;
-  byId("trouble").hidden = Boolean(state);
-  setText(byId("trouble"), TROUBLES[next.status] ?? "");
+  const trouble = TROUBLES[next.status] ?? (next.bar ? `${next.bar}. No bets can be made.` : "");
+  byId("trouble").hidden = !trouble;
+  setText(byId("trouble"), trouble);
+  for (const part of document.querySelectorAll("#wagers, #chips, .meter")) part.hidden = next.status === "no-credits";
   byId("wagers").inert = byId("chips").inert = !state;
   setText(byId("credits"), state ? dollars(state.credits) : "—");
   setText(byId("headline"), state?.headline ?? "");
@@ -90,7 +93,7 @@ function show(next) {
   setText(byId("table"), `Table ${state.table}`);
   byId("rolls").replaceChildren(...state.rolls.map(roll).reverse());
   cards.forEach((card, index) => card.show(state.wagers[index], orderAt(card)));
-  const hasMovedOn = before && (before.period !== state.period || before.credits !== state.credits);
+  const hasMovedOn = before && ["period", "credits", "bar"].some((key) => before[key] !== state[key]);
   const isOld = hasMovedOn && performance.now() > verdictUntil;
   if (!orders.undecided.length && (isOld || !byId("message").textContent)) say(advice());
 }

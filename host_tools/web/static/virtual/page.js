@@ -50,6 +50,7 @@ const showConsole = setUpConsole((line) => send({ do: "enter", line }));
 if (isCards) setUpPicker(plan.deck, ask);
 
 function show({ table, host }) {
+  if (host.limits !== plan.limits) location.reload(); // they are printed on the felt
   lamps.show(table.strips);
   sensors.show(table.chips, host.wagers);
   showFelt(table, host.hands);

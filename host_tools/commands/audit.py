@@ -44,7 +44,7 @@ def audit(
 ) -> None:
     """Prove every payout. Exits 0 if all holds, 1 with findings, 2 if it cannot run."""
     if extract and public_key and not (db or keys or ports or resume):
-        from host_tools.extract.auditing import audit_extract  # only this needs `cryptography`
+        from host_tools.extract.auditing import audit_extract
 
         reports = audit_extract(extract, public_key)
     elif db and not (extract or public_key):

@@ -16,7 +16,7 @@ def extract(
     keys: KeysOption = None,
 ) -> None:
     """Sign a copy of the records for an auditor who has no table's key. A sync may be running."""
-    # Here, so that `lammer --help` does not load `cryptography`.
+    # Here, so that only running the command loads `cryptography`.
     from host_tools.extract.making import make_extract
     from host_tools.extract.signing_key import check_not_a_key, fingerprint, signing_key
 

@@ -15,7 +15,7 @@ def public_key(
     keys: KeysOption = None,
 ) -> None:
     """Write the public half of the key that signs extracts."""
-    # Here, so that `lammer --help` does not load `cryptography`.
+    # Here, so that only running the command loads `cryptography`.
     from host_tools.extract import signing_key as signing
 
     store = KeyStore(keys)

@@ -1,11 +1,12 @@
 """Starts the table and keeps it running."""
 
 import gc
+import sys
 from time import sleep_ms
 
 from firmware import const
 from firmware.faults import Restart
-from firmware.startup.installation import is_practice, program_digest
+from firmware.startup.file_names import BOOT_ONLY
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,11 +18,13 @@ if TYPE_CHECKING:
 _IDLE_MS = const(1)
 # Collecting this often while modules load keeps the heap's free space in one piece.
 _BOOT_GARBAGE_BYTES = const(24 * 1024)
+_ROOM_BYTES = const(8 * 1024)
 
 
 def run() -> None:
     """Returns when the caller must reset the board. Raises if it cannot even start."""
     started = [start()]
+    _unload_boot_code()
     try:
         # Not kept in a name, so that a crash frees the table's memory for its own report.
         _loop(*started.pop())
@@ -35,7 +38,12 @@ def run() -> None:
 
 
 def start() -> "tuple[Controller | Lockout, WDT]":
-    # First, as hashing makes much garbage, which costs little while the heap is empty.
+    from firmware.startup.installation import is_practice, program_digest
+
+    # Held until play, whose objects then find room at once. Otherwise each would search past all
+    # the code for a gap, as the allocator starts from the bottom of the heap.
+    room = bytearray(_ROOM_BYTES)
+    # Now, as hashing makes much garbage, which costs little while the heap is empty.
     digest = "" if is_practice() else program_digest()
     gc.collect()
     gc.threshold(_BOOT_GARBAGE_BYTES)
@@ -46,7 +54,16 @@ def start() -> "tuple[Controller | Lockout, WDT]":
 
     started = self_test.start(digest)
     gc.threshold(-1)
+    del room
     return started
+
+
+def _unload_boot_code() -> None:
+    """Play needs none of it, and a large table needs its 7 KB."""
+    for name in BOOT_ONLY:
+        if sys.modules.pop(name, None):
+            package, _, module = name.rpartition(".")
+            delattr(sys.modules[package], module)
 
 
 def _loop(running: "Controller | Lockout", watchdog: "WDT") -> None:

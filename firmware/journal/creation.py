@@ -1,12 +1,10 @@
 """Starts a new journal. Only a technician's deploy calls this: a table never starts afresh."""
 
-import json
-
 from firmware import commands, const
 from firmware.commands import Command
 from firmware.journal.checkpoints import Checkpoints, fits
 from firmware.journal.journal import Journal
-from firmware.journal.records import MAX_TEXT_BYTES
+from firmware.journal.records import MAX_TEXT_BYTES, config_text
 from firmware.journal.storage import BOOKMARK_ADDRESSES, CHECKPOINT_ADDRESSES, KEY_ID_ADDRESS
 from firmware.ledger.ledger import Ledger
 from firmware.mac import Mac, key_id
@@ -20,7 +18,7 @@ if TYPE_CHECKING:
 
 def config_command(config: "dict[str, Any]") -> Command:
     command = Command().set(commands.CONFIG, commands.TABLE)
-    command.text = json.dumps(config, separators=(",", ":")).encode()
+    command.text = config_text(config)
     return command
 
 

@@ -9,6 +9,8 @@
 A day of a full table must fit in the FRAM, which is why no byte is spare.
 """
 
+import json
+
 from firmware import const
 from firmware.commands import BET, FIRST_NOTE, KINDS, MAX_FIELDS, Command, Fields
 from firmware.outcomes import MOVE, WAYS, Move, Outcome, Outcomes
@@ -94,6 +96,10 @@ def stated_length(header: "Bytes") -> int:
     """The length that a record's first two bytes state, or 0 if no record starts so."""
     length = (header[0] & 15) << 8 | header[1]
     return length if 1 <= header[0] >> 4 <= VERSION and MIN_BYTES <= length <= MAX_BYTES else 0
+
+
+def config_text(config: object) -> bytes:
+    return json.dumps(config, separators=(",", ":")).encode()
 
 
 def most_bytes(command: Command, outcomes: Outcomes) -> int:

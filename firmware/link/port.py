@@ -19,7 +19,7 @@ if TYPE_CHECKING:
         def handle(self, message: bytes) -> None: ...
 
 
-OUTBOX_BYTES = 4096
+OUTBOX_BYTES = 1536  # holds a data frame, or the longest line of the console
 _BYTES_A_PASS = const(64)
 _NOT_IN_FRAME = const(-1)
 
@@ -42,6 +42,10 @@ class Port:
             return False
         self._outbox.write(data)
         return True
+
+    def write_some(self, data: bytes) -> bytes:
+        """Queue as much as there is room for, and return the rest."""
+        return data[self._outbox.write(data) :]
 
     def receive(self) -> bool:
         """Take in bytes up to the end of one line or frame, and return whether there were any."""

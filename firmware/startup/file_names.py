@@ -10,3 +10,14 @@ STAGING_FOLDER = "staging"
 
 # All else in flash counts toward the program's digest.
 NOT_PROGRAM = (MANIFEST_FILE, CONFIG_FILE, HARDWARE_FILE, KEY_FILE, STAGING_FOLDER)
+
+# The modules that a table unloads once it has started.
+BOOT_ONLY = (
+    "firmware.startup.installation",
+    "firmware.startup.self_test",
+    "firmware.startup.boot_records",
+    "firmware.startup.assembly",
+    "firmware.journal.creation",
+    "firmware.journal.recovery",
+    "firmware.journal.upgrade",
+)

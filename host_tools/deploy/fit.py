@@ -3,7 +3,7 @@
 from firmware.journal.creation import check_size
 from firmware.ledger.ledger import Ledger
 from host_tools.deploy.image import Files
-from host_tools.deploy.modules import loaded_modules
+from host_tools.deploy.modules import is_boot_only, loaded_modules
 from host_tools.errors import UserError
 from host_tools.table_file import TableFile
 
@@ -14,11 +14,12 @@ MARGIN_BYTES = 20 * KB  # for the garbage of boot and play, and for gaps between
 # Fitted to an emulated RP2040: see docs/figures.md.
 _HEAP_A_CODE_BYTE = 1.37
 _HEAP_A_FROZEN_BYTE = 0.33
-_BYTES_A_TABLE = 25_700
+_NAMES_SHARE = 0.48  # of a module's heap, which stays when it is unloaded
+_BYTES_A_TABLE = 18_900
 _BYTES_A_WAGER = 1300
 _BYTES_A_SPOT_OF_A_WAGER = 165
 _BYTES_A_PIXEL = 3
-_UART_LINK_BYTES = 5300
+_UART_LINK_BYTES = 2700
 _PRACTICE_JOURNAL_BYTES = 20 * KB  # once it has filled
 
 
@@ -26,8 +27,10 @@ def estimate_heap(
     table: TableFile, program: Files, practice: bool = False, frozen: bool = False
 ) -> int:
     """The bytes in use after boot. `program` is the whole compiled firmware, even if frozen."""
-    paths = [path.removesuffix("py") + "mpy" for path in loaded_modules(table, practice)]
-    code_bytes = sum(len(program[path]) for path in paths)
+    code_bytes = sum(
+        len(program[path.removesuffix("py") + "mpy"]) * (_NAMES_SHARE if is_boot_only(path) else 1)
+        for path in loaded_modules(table, practice)
+    )
     heap = _BYTES_A_TABLE + code_bytes * (_HEAP_A_FROZEN_BYTE if frozen else _HEAP_A_CODE_BYTE)
     heap += len(table.wagers) * (_BYTES_A_WAGER + table.spots * _BYTES_A_SPOT_OF_A_WAGER)
     heap += sum(table.hardware()["strips"]) * _BYTES_A_PIXEL

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from firmware.startup.file_names import BOOT_ONLY
 from host_tools.deploy import image
 from host_tools.table_file import TableFile
 
@@ -23,6 +24,10 @@ def loaded_modules(table: TableFile, practice: bool) -> set[str]:
                     loaded.add(path)
                     waiting.append(path)
     return loaded
+
+
+def is_boot_only(path: str) -> bool:
+    return path.removesuffix(".py").replace("/", ".") in BOOT_ONLY
 
 
 def _optional(table: TableFile, practice: bool) -> dict[str, bool]:

@@ -5,12 +5,13 @@ import re
 
 import pytest
 
-from firmware.refusals import WORDS
+from firmware import refusals
 from host_tools.files.resources import PACKAGES
 from tests.support.cli import json_lines, lammer_here
 from tests.support.people import ask, host_link
 from tests.support.tables import ASIA, CRAPS, table_file
 
+WORDS = dict(line.split(": ", 1) for line in refusals._WORDS.splitlines() if line)
 HOST = PACKAGES / "host_tools"
 AT_CRAPS = {
     "jump": "unknown-command",
@@ -49,6 +50,14 @@ def test_the_link_has_the_code_of_what_the_console_says_in_words(table):
 
     assert refused.code == "no-roll-to-void"
     assert said == [f"refused: {refused}"] == [f"refused: {WORDS[refused.code]}"]
+
+
+def test_every_code_has_its_words():
+    tree = ast.parse((PACKAGES / "firmware" / "refusals.py").read_text(encoding="utf-8"))
+    literal = next(node for node in ast.walk(tree) if ast.unparse(node).startswith("Literal["))
+    codes = ast.literal_eval(literal.slice)
+    assert sorted(codes) == sorted(WORDS)
+    assert {code: refusals.Refusal(code, *["{}"] * 4).words for code in codes} == WORDS
 
 
 def test_a_locked_table_refuses_with_a_code(table):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from host_tools.deploy.modules import loaded_modules
+from host_tools.deploy.modules import is_boot_only, loaded_modules
 from tests.firmware.heap.booting import after_boot
 from tests.firmware.heap.largest import LARGEST
 from tests.support.tables import ASIA, CRAPLESS, CRAPS, table_file
@@ -29,4 +29,5 @@ TABLES = {
 def test_the_modules_foreseen_are_those_loaded(name, practice, program, tmp_path):
     table = table_file(tmp_path, TABLES[name])
     loaded = after_boot(table, program, tmp_path / "board", practice)["modules"]
-    assert {path.replace(".mpy", ".py") for path in loaded} == loaded_modules(table, practice)
+    kept = {path for path in loaded_modules(table, practice) if not is_boot_only(path)}
+    assert {path.replace(".mpy", ".py") for path in loaded} == kept

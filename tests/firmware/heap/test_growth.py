@@ -1,0 +1,34 @@
+"""A quick proxy for a Pico's heap: that of the Unix port, whose words are twice as wide.
+
+`pytest -s` prints the figures. tests/pico has the real ones.
+"""
+
+import pytest
+
+from host_tools.deploy import fit
+from tests.firmware.heap.booting import after_boot
+from tests.firmware.heap.largest import LARGEST
+from tests.support.tables import ASIA, CRAPS, table_file
+
+# Each table, with its heap on the emulated Pico over that on the Unix port, and its allowance in
+# a Pico's KB. Raise an allowance only for code that the table needs.
+TABLES = {
+    "craps": (CRAPS, 0.69, 204),
+    "asia": (ASIA, 0.69, 213),
+    "largest": (LARGEST, 0.717, 234),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_keeps_to_its_allowance_and_the_fit_check_knows_its_size(name, program, tmp_path):
+    text, scale, allowance = TABLES[name]
+    table = table_file(tmp_path, text)
+    heap = after_boot(table, program, tmp_path / "board")["heap"] * scale / fit.KB
+    estimate = fit.estimate_heap(table, program) / fit.KB
+    print(f"{name}: about {heap:.1f} KB of a Pico's heap; the fit check says {estimate:.1f}")
+    assert heap <= allowance
+    assert estimate == pytest.approx(heap, abs=6), "host_tools/deploy/fit.py has missed something"
+
+
+def test_the_largest_table_leaves_the_margin_free(program, tmp_path):
+    fit.check_fit(table_file(tmp_path, LARGEST), program, practice=False, frozen=False)

@@ -10,7 +10,7 @@ from firmware.board.clock import Clock, Timer
 from firmware.journal.journal import Journal
 from firmware.link import frames
 from firmware.link.frames import NONCE_BYTES, Session
-from firmware.link.port import Port
+from firmware.link.port import OUTBOX_BYTES, Port
 from firmware.mac import Mac, key_id
 from firmware.refusals import Refusal
 
@@ -50,6 +50,7 @@ class HostLink:
         self._welcome = b""
         self._counter = 0
         self._reply = b""
+        self._unsent = b""  # of the reply, which may be longer than the outbox
         self._read_counter = 0
         self._streamed = 0
         self._position = 0
@@ -76,12 +77,14 @@ class HostLink:
             self._silence.start(_SILENCE_MS)
             answer = json.dumps(self._answer(type_, payload), separators=(",", ":"))
             self._reply = frames.frame(self._session.seal(frames.REPLY, counter, answer.encode()))
-        self._port.write(self._reply)
+        self._unsent = self._port.write_some(self._reply)
 
     def push(self) -> None:
-        """Queue the next stretch of the journal, if the host wants it and the line is free."""
+        """Queue the rest of a reply, or more of the journal if it is wanted and the line is free."""
         if self._silence.fired():
             self.streaming = False
+        if self._unsent and self._port.queued() < OUTBOX_BYTES // 2:
+            self._unsent = self._port.write_some(self._unsent)
         journal = self._journal
         if not self.streaming or self._position == journal.position or self._port.queued():
             return

@@ -9,6 +9,7 @@ import typer
 
 from host_tools.commands.options import BaudOption, KeysOption
 from host_tools.errors import UserError
+from host_tools.link.keyboard import Keyboard, no_echo
 from host_tools.link.serial_line import SerialLine
 from host_tools.link.terminal import Terminal
 from host_tools.output.printable import printable
@@ -27,9 +28,10 @@ def console(
     prompt = "> " if sys.stdin.isatty() and sys.stdout.isatty() else ""
 
     def show(text: str) -> None:
-        print(("\r" if prompt else "") + text.ljust(len(prompt)), flush=True)
+        print(("\r\x1b[K" if prompt else "") + text, flush=True)
 
-    with SerialLine(port, baud) as line:
+    keyboard = Keyboard(prompt)
+    with no_echo() as is_keyed, SerialLine(port, baud) as line:
         terminal = Terminal(line, KeyStore(keys).get, show)
         reason = terminal.connect()
         if terminal.is_practice:
@@ -40,28 +42,29 @@ def console(
             note = "Authenticated: commands that you enter change the table. Try help."
         print(printable(note), file=sys.stderr)
         typed: queue.Queue[bytes] = queue.Queue(maxsize=1)
-        threading.Thread(target=_read_input, args=(typed,), daemon=True).start()
-        while entered := _next_line(terminal, typed, prompt):
+        source = keyboard if is_keyed else None
+        threading.Thread(target=_read_input, args=(typed, source), daemon=True).start()
+        while entered := _next_line(terminal, typed, keyboard):
             if len(entered) > MAX_LINE_BYTES:
                 raise UserError(f"A line of input is longer than {MAX_LINE_BYTES} bytes.")
             terminal.enter(entered.decode(errors="replace"))
         print(end="\n" if prompt else "")
 
 
-def _next_line(terminal: Terminal, typed: "queue.Queue[bytes]", prompt: str) -> bytes:
+def _next_line(terminal: Terminal, typed: "queue.Queue[bytes]", keyboard: Keyboard) -> bytes:
     """Show the table's news until a line is entered. It is empty at the end of the input."""
-    print(end=prompt, flush=True)
+    keyboard.draw()
     while typed.empty():
-        if terminal.listen(_LISTEN_SECONDS) and prompt:
-            print(end="\r" + prompt, flush=True)
+        if terminal.listen(_LISTEN_SECONDS):
+            keyboard.draw()
     return typed.get()
 
 
-def _read_input(typed: "queue.Queue[bytes]") -> None:
+def _read_input(typed: "queue.Queue[bytes]", keyboard: Keyboard | None) -> None:
     # Unbuffered, as Python aborts at exit if a thread is waiting on a buffered stream.
     try:
         with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stdin:
-            while line := stdin.readline(MAX_LINE_BYTES + 1):
+            while line := (keyboard or stdin).readline(MAX_LINE_BYTES + 1):
                 typed.put(line)
     finally:
         typed.put(b"")

@@ -1,8 +1,14 @@
+import subprocess
+import termios
+from contextlib import suppress
+
 from firmware.startup.file_names import MANIFEST_FILE, PRACTICE_FILE
 from host_tools.deploy import image
 from host_tools.simulator.folder import TableFolder
-from tests.support.cli import lammer
+from tests.support.cli import LAMMER, lammer
+from tests.support.lines import Pty, wait_until
 from tests.support.linked_tables import UART, fram_records
+from tests.support.shifts import STAFFED
 from tests.support.tables import table_file
 
 pytest_plugins = ["tests.support.link_fixtures"]
@@ -53,3 +59,42 @@ def test_a_practice_table_is_named_and_its_echo_is_not_shown(plug_in, program, t
     finished = lammer("console", relay.path, input="close\n")
     assert finished.stderr.startswith("This is a practice table")
     assert "PRACTICE ok" in finished.stdout and ">" not in finished.stdout
+
+
+def test_a_pin_typed_at_a_terminal_is_never_shown(plug_in):
+    _, relay = plug_in(STAFFED)
+    screen, shown = Pty(), bytearray()
+    modes = termios.tcgetattr(screen.slave)
+    modes[3] |= termios.ECHO | termios.ICANON
+    termios.tcsetattr(screen.slave, termios.TCSANOW, modes)
+    ends = dict.fromkeys(("stdin", "stdout", "stderr"), screen.slave)
+
+    def shows(text):
+        with suppress(BlockingIOError):
+            shown.extend(screen.read())
+        return text in shown
+
+    process = subprocess.Popen([LAMMER, "console", relay.path], **ends)
+    try:
+        wait_until(lambda: shows(b"Authenticated"))
+        screen.write(b"staff 11 dealer 73059\x7f\rsign-in 11 7305\r7305\rstatus\r")
+        wait_until(lambda: shows(b"dealer 11, supervisor none"))
+        screen.write(b"\x04")
+        assert wait_until(lambda: shows(b"") and process.poll() is not None)
+    finally:
+        process.kill()
+    assert process.wait(60) == 0
+    assert b"> sign-in ** ****" in shown and b"'****' is not a command" in shown
+    assert b"7305" not in shown
+    assert termios.tcgetattr(screen.slave)[3] == modes[3], "the terminal is left as it was"
+    screen.close()
+
+
+def test_without_a_session_no_pin_is_typed_onto_the_cable(plug_in):
+    _, relay = plug_in(STAFFED, has_key=False)
+    wire = bytearray()
+    relay.to_table = lambda data: wire.extend(data) or data
+    finished = lammer("console", relay.path, input="sign-in 11 7305\nstatus\n")
+    assert "not encrypted: it was not sent" in finished.stdout
+    assert b"status" in wire
+    assert "7305" not in wire.decode() + finished.stdout + finished.stderr

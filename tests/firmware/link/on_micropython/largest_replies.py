@@ -1,0 +1,51 @@
+"""Asks a table whose every number is long for its statement and view, and streams its journal."""
+
+import gc
+import json
+import sys
+
+from host_tools.simulator.rig.inside import Inside
+
+inside = Inside(sys.argv[1])
+MOST = 10**12 - 1  # a meter shows twelve digits
+
+
+def swell(ledger):
+    from firmware.games.blocks import cells, write_wide
+
+    meters = ledger.meters
+    meters.names = [f"sharp-shooter {n}" + "/10000" * 7 for n in range(10000, 10016)]
+    meters.memory = cells(16 * 16)
+    for at in range(0, len(meters.memory), 2):
+        write_wide(meters.memory, at, MOST)
+    for spot in range(16):
+        write_wide(ledger.credits.memory, 1 + 2 * spot, -MOST)
+        for wager in ledger.game.wagers:
+            wager.stakes[spot] = 99_999_999
+
+
+def ask(type_, payload=b""):
+    inside._counter += 1
+    sealed = yield from inside._exchange(inside._session.seal(type_, inside._counter, payload))
+    return json.loads(inside._session.open(sealed)[2]), len(inside.cable.to_host)
+
+
+def garbage_of_a_data_frame():
+    from firmware.link import frames
+
+    payload = bytes(4 + 384)
+    gc.collect()
+    before = gc.mem_alloc()
+    frames.frame(inside._session.seal(frames.DATA, 1, payload))
+    return gc.mem_alloc() - before
+
+
+def operator():
+    yield from inside.connect()
+    swell(inside.table.ledger)
+    report = {"statement": (yield from ask(ord("M"))), "view": (yield from ask(ord("V")))}
+    report["garbage"] = [garbage_of_a_data_frame() for _ in range(200)]
+    print(json.dumps(report), file=sys.stderr)
+
+
+inside.rig.run(operator())

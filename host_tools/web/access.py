@@ -57,9 +57,6 @@ def require_role(*roles: str) -> Callable[[Request], Awaitable[Person]]:
     return check
 
 
-require_staff = require_role("dealer", "supervisor", "pit", "auditor")
-
-
 async def _by_basic(request: Request) -> Person:
     scheme, _, encoded = request.headers.get("authorization", "").partition(" ")
     path = request.url.path

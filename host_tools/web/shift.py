@@ -61,7 +61,7 @@ def shift_state(table: LiveTable, view: View, config: Config) -> Json | None:
             for (spot, name), stake in sorted(live.items())
         ],
         "corrections": [
-            {key: event.get(key) for key in ("type", "spot", "number")}
+            {key: event.get(key) for key in ("type", "spot", "amount", "number")}
             | {"words": event_in_words(event)}
             for event in corrections[-_CORRECTION_LINES:]
         ],

@@ -4,9 +4,21 @@ import time
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 
+from fastapi import APIRouter, WebSocket
 from fastapi.testclient import TestClient
 
+from host_tools.web.access import accept_staff_socket
+
 ORIGIN = "http://localhost"
+
+echo = APIRouter()
+
+
+@echo.websocket("/echo")
+async def _echo(websocket: WebSocket):
+    guarded = await accept_staff_socket(websocket)
+    while True:
+        await guarded.send_json(await guarded.receive_json())
 
 
 def visitor(app):

@@ -89,7 +89,7 @@ export const ACTIONS = {
     review: (order) => `Pay spot ${order.spot} ${typed(order)} by hand`,
     warning({ spot }, { shift }) {
       const last = shift.corrections.findLast((each) => each.type === "hand-pay" && each.spot === spot);
-      return last && `This spot was already paid by hand, in record ${last.number}: ${last.words}.`;
+      return last && `It was already paid ${dollars(last.amount)} by hand, in record ${last.number}.`;
     },
     done: ({ amount, number }) => `Pay the player ${dollars(amount)} (record ${number})`,
   },

@@ -190,4 +190,5 @@ byId("form").onsubmit = (event) => {
   event.preventDefault();
   if (!byId("confirm").hidden && !isDoubleTap()) submit();
 };
+byId("confirm").onclick = ({ detail }) => detail < 2; // it may lie where the opening button was
 byId("close").onclick = ({ detail }) => isWaiting || detail > 1 || isDoubleTap() || dialog.close();

@@ -3,29 +3,19 @@ import socket
 import time
 
 import pytest
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocketDisconnect
 
 from host_tools.errors import UserError
 from host_tools.store.keys import KeyStore
-from host_tools.web.access import accept_staff_socket
 from host_tools.web.app import create_app, run_server
 from host_tools.web.limits import Allowance
 from host_tools.web.pairings import CODE_SECONDS, Pairings, Place
 from host_tools.web.site import Site
 from host_tools.web.staff import SESSION_SECONDS
-from tests.support.web_clients import open_socket, staff_member, visitor
+from tests.support.web_clients import echo, open_socket, staff_member, visitor
 
 PASSWORD = "a long café password"
 PLACE = Place(key_id="0" * 16, spot=3)
-
-echo = APIRouter()
-
-
-@echo.websocket("/echo")
-async def _echo(websocket: WebSocket):
-    guarded = await accept_staff_socket(websocket)
-    while True:
-        await guarded.send_json(await guarded.receive_json())
 
 
 @pytest.fixture

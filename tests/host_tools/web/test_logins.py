@@ -5,32 +5,25 @@ import io
 import json
 
 import pytest
-from fastapi import APIRouter, Depends, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Depends, WebSocketDisconnect
 
 from host_tools.store.keys import KeyStore
-from host_tools.web.access import accept_staff_socket, require_role
+from host_tools.web.access import require_role
 from host_tools.web.app import create_app
 from host_tools.web.site import Site
 from tests.support.cli import lammer_here
-from tests.support.web_clients import open_socket, visitor
+from tests.support.web_clients import echo, open_socket, visitor
 
 PASSWORD = "a long café password"
 
 routes = APIRouter()
-routes.add_api_route("/feed", lambda: "rows", dependencies=[Depends(require_role("auditor"))])
-
-
-@routes.websocket("/echo")
-async def _echo(websocket: WebSocket):
-    guarded = await accept_staff_socket(websocket)
-    while True:
-        await guarded.send_json(await guarded.receive_json())
+routes.add_api_route("/rows", lambda: "rows", dependencies=[Depends(require_role("auditor"))])
 
 
 @pytest.fixture
 def start(tmp_path):
     folder = tmp_path / "audit.db-web"
-    return lambda: create_app(Site(tmp_path / "audit.db", KeyStore(), folder), [routes])
+    return lambda: create_app(Site(tmp_path / "audit.db", KeyStore(), folder), [routes, echo])
 
 
 @pytest.fixture
@@ -97,13 +90,13 @@ def test_a_program_uses_basic_credentials_and_cannot_guess_freely(app, logins):
     logins("add", "cms", "auditor")
     logins("add", "day", "dealer")
     client = visitor(app)
-    assert client.get("/feed").headers["www-authenticate"].startswith("Basic")
-    assert client.get("/feed", headers={"Accept": "text/html"}).status_code == 303
-    assert client.get("/feed", headers={"Authorization": "Basic ="}).status_code == 401
-    assert client.get("/feed", auth=("cms", PASSWORD)).json() == "rows"
+    assert client.get("/rows").headers["www-authenticate"].startswith("Basic")
+    assert client.get("/rows", headers={"Accept": "text/html"}).status_code == 303
+    assert client.get("/rows", headers={"Authorization": "Basic ="}).status_code == 401
+    assert client.get("/rows", auth=("cms", PASSWORD)).json() == "rows"
     # One's own password, between the guesses, earns no more of them.
     tries = [("cms", "guess")] * 4 + [("day", PASSWORD), ("cms", "guess"), ("cms", PASSWORD)]
-    statuses = [client.get("/feed", auth=each).status_code for each in tries]
+    statuses = [client.get("/rows", auth=each).status_code for each in tries]
     assert statuses == [401] * 4 + [403, 401, 429]
 
 
@@ -114,11 +107,11 @@ def test_the_first_releases_password_does_everything_until_it_is_retired(
     digest = hashlib.scrypt(PASSWORD.encode(), salt=b"ab", n=2**14, r=8, p=5).hex()
     (tmp_path / "audit.db-web/staff.json").write_text(json.dumps({"salt": "ab", "scrypt": digest}))
     client = logged_in(app, "")
-    assert client.get("/feed").status_code == 200
-    assert visitor(app).get("/feed", auth=("(shared)", PASSWORD)).status_code == 401
+    assert client.get("/rows").status_code == 200
+    assert visitor(app).get("/rows", auth=("(shared)", PASSWORD)).status_code == 401
     link = app.state.staff.first_link
     logins("retire-shared")
-    assert client.get("/feed").status_code == 401
+    assert client.get("/rows").status_code == 401
     assert client.post("/login", data={"password": PASSWORD}).status_code == 403
     assert client.get("/login", params={"link": link}).status_code == 403
     assert start().state.staff.first_link is None
@@ -128,4 +121,4 @@ def test_a_damaged_file_of_logins_shuts_everyone_out(app, logins, tmp_path):
     logins("add", "cms", "auditor")
     client = logged_in(app, "cms")
     (tmp_path / "audit.db-web" / "logins.json").write_text("{")
-    assert [client.get(path).status_code for path in ("/feed", "/login")] == [401, 503]
+    assert [client.get(path).status_code for path in ("/rows", "/login")] == [401, 503]

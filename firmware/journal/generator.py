@@ -27,12 +27,12 @@ class Generator:
         self._state = ((int.from_bytes(count, "big") + 1) % (1 << 64)).to_bytes(8, "big")
         memory.write(BOOTS_ADDRESS, self._state)
 
-    def take(self, *moment: int) -> bytes:
+    def take(self, *moment: object) -> bytes:
         """32 bytes. `moment` is whatever else sets this call apart, such as the time."""
         self._state = self._mac.of(self._state + os.urandom(16) + str(moment).encode())
         return self._state
 
-    def below(self, count: int, *moment: int) -> int:
+    def below(self, count: int, *moment: object) -> int:
         while True:
             byte = self.take(*moment)[0]
             # The last few values would favour the low numbers, so they are drawn again.

@@ -82,9 +82,9 @@ class Session:
         self._sent += 1
         iv = self._ivs.of(str(self._sent).encode())[:_BLOCK_BYTES]
         pad = _BLOCK_BYTES - len(payload) % _BLOCK_BYTES
-        payload = self._aes(self._cipher, _CBC, iv).encrypt(payload + bytes([pad] * pad))
-        payload = struct.pack(_HEADER, type_, counter, iv) + payload
-        return payload + self._mac.of(payload)[:_SEAL_BYTES]
+        message: bytes = struct.pack(_HEADER, type_, counter, iv)
+        message += self._aes(self._cipher, _CBC, iv).encrypt(payload + bytes([pad] * pad))
+        return message + self._mac.of(message)[:_SEAL_BYTES]
 
     def open(self, sealed: bytes) -> tuple[int, int, bytes] | None:
         """(type, counter, payload), or None if the other end of this session did not seal it."""

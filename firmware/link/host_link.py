@@ -80,7 +80,7 @@ class HostLink:
         self._unsent = self._port.write_some(self._reply)
 
     def push(self) -> None:
-        """Queue the rest of a reply, or more of the journal if it is wanted and the line is free."""
+        """Queue the rest of a reply, or more of the journal if it is wanted and can go."""
         if self._silence.fired():
             self.streaming = False
         if self._unsent and self._port.queued() < OUTBOX_BYTES // 2:

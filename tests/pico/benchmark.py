@@ -69,7 +69,7 @@ def fill_table(table):
                 table.set_sensor(spot, wager.name, covered, settle=False)
         table.wait(100)
     table.wait(700)
-    assert f"{len(table.table.wagers) * table.table.spots} wagers" in table.look().display[1]
+    assert f"wagers: {len(table.table.wagers) * table.table.spots}" in ask(table, "status")
 
 
 def heap(table):

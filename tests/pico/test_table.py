@@ -62,6 +62,7 @@ def test_a_hand_is_played_through_the_pins_reset_synced_and_audited(deployed, si
         "settlement: spot 9 hot-roller $2.50 wins $12.50 at level 2",
     ]
     step_payout(table)
+    table.wait(100)  # the display takes a row a pass
     assert display(table)[1:3] == ["SPOT 9 HR D=done", "PAY $12.50"]
 
     assert audited_totals(table.pico, table.pico.usb, tmp_path) == (750, 4500)

@@ -12,7 +12,8 @@ from host_tools import __version__
 COMMANDS = (
     *("demo", "init", "sim", "play", "odds", "sign"),
     *("deploy", "verify", "console", "power", "ledtest"),
-    *("sync", "serve", "logins", "backup", "restore", "audit", "report", "replay", "dice"),
+    *("sync", "serve", "logins", "backup", "restore", "audit"),
+    *("report", "replay", "exceptions", "export", "dice"),
     *("extract", "public-key", "pack"),
 )
 

@@ -38,6 +38,18 @@ TableNameOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only 
 JournalOption = Annotated[
     str | None, typer.Option(metavar="ID", help="One journal, where several bear a name.")
 ]
+FirstDayOption = Annotated[
+    str | None, typer.Option("--from", metavar="DATE", help="The first gaming day.")
+]
+LastDayOption = Annotated[
+    str | None, typer.Option("--to", metavar="DATE", help="The last gaming day.")
+]
+DayStartOption = Annotated[
+    int,
+    typer.Option(
+        metavar="HOUR", envvar="LAMMER_DAY_START", min=0, max=23, help="A gaming day's start."
+    ),
+]
 TimezoneOption = Annotated[
     str, typer.Option(metavar="NAME", envvar="LAMMER_TIMEZONE", help="Such as America/New_York.")
 ]

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 from firmware.journal.records import Record
+from host_tools.journal.duty import Duty
 from host_tools.rules import Config
+
+NOBODY = Duty()
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +16,7 @@ class Entry:
     config: Config
     time: int | None  # Unix time, or None if no clock dates it
     estimated: bool  # `time` is only a lower bound
+    duty: Duty = NOBODY
 
     @property
     def table(self) -> str:

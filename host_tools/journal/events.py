@@ -60,6 +60,15 @@ def amount_of(record: Record) -> int:
     return record.amount if record.kind == commands.BUY_IN else record.handed_over()
 
 
+def written_off_by(record: Record) -> int:
+    """The cents of a `write-off`, in credits and chips together."""
+    return record.credits_written_off() + sum(move.cents for move in record.moves)
+
+
+def limit_names(config: Mapping[str, Any]) -> list[str]:
+    return ["standard", *(each["name"] for each in config.get("limits", []))]
+
+
 def events_of(record: Record, config: Mapping[str, Any]) -> list[Event]:
     own = _own_event(record, config)
     money = [_outcome_event(outcome, config) for outcome in record.outcomes]
@@ -99,8 +108,7 @@ def _own_event(record: Record, config: Mapping[str, Any]) -> Event | None:
         case commands.SET_POINT:
             return event | {"point": record.point or None}
         case commands.WRITE_OFF:
-            cents = record.credits_written_off() + sum(move.cents for move in record.moves)
-            return event | {"spot": record.spot, "amount": cents}
+            return event | {"spot": record.spot, "amount": written_off_by(record)}
         case commands.HAND_PAY:
             return event | {"spot": record.spot, "amount": record.amount}
         case commands.STAFF:
@@ -110,8 +118,7 @@ def _own_event(record: Record, config: Mapping[str, Any]) -> Event | None:
         case commands.SIGN_OUT | commands.OPEN_TABLE | commands.CLOSE_TABLE:
             return event
         case commands.LIMITS:
-            names = ["standard", *(each["name"] for each in config.get("limits", []))]
-            return event | {"limits": name_of(names, record.limits)}
+            return event | {"limits": name_of(limit_names(config), record.limits)}
         case commands.CRASH:
             return event | {"traceback": record.text.decode(errors="replace")}
     return None

@@ -1,6 +1,6 @@
 """Wall time as people at the casino read and write it."""
 
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from difflib import get_close_matches
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -25,6 +25,13 @@ def iso_time(time: int | None, zone: tzinfo) -> str | None:
 def time_in_words(iso: str | None, estimated: bool = False) -> str:
     """A lower bound is marked with "~"."""
     return ("~" if estimated else "") + iso[:19].replace("T", " ") if iso else "undated"
+
+
+def parse_day(text: str | None) -> date | None:
+    try:
+        return None if text is None else date.fromisoformat(text.strip())
+    except ValueError:
+        raise UserError(f"{text!r} is not a date like 2026-03-14.") from None
 
 
 def parse_time(text: str, zone: tzinfo) -> int:

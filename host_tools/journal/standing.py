@@ -49,7 +49,7 @@ class Standing:
                 self._surrenders = []
             case commands.VOID:
                 self._void(fate)
-            case commands.CONFIG:
+            case commands.CONFIG | commands.CLOSE_TABLE:
                 self._voidable.clear()
                 self._surrenders, self._before_gap = [], []
         return fate

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from typing import Any
 
 from firmware import commands
-from host_tools.journal.events import Event, dice_set_of, kind_of, name_of, place_of
+from host_tools.journal.events import Event, dice_set_of, kind_of, name_of, place_of, written_off_by
 from host_tools.journal.local_time import iso_time
 from host_tools.replay.model import Hand, Step, is_play
 from host_tools.store.timeline import Entry, Gap
@@ -61,6 +61,9 @@ def _item(item: Step | Gap, zone: tzinfo, spot: int | None) -> dict[str, Any]:
         "voided_by": item.voided_by,
         "takes_back": item.takes_back,
         "disagreement": item.disagreement,
+        "dealer": entry.duty.dealer,
+        "supervisor": entry.duty.supervisor,
+        "login": entry.duty.login,
     }
     return {
         "type": kind_of(entry.record),
@@ -80,7 +83,12 @@ def _details(entry: Entry) -> dict[str, Any]:
     details: dict[str, Any] = dict(zip(names, record.fields, strict=True))
     if "slot" in details:
         details["spot"], details["wager"] = place_of(details.pop("slot"), entry.config)
-    if record.kind in (commands.PAID, commands.CASH_OUT):
+    if "reason" in details:
+        details["reason"] = name_of(commands.REASONS, record.reason)
+    if record.kind == commands.WRITE_OFF:
+        del details["high"], details["low"]
+        details["amount"] = written_off_by(record)
+    elif record.kind in (commands.PAID, commands.CASH_OUT):
         del details["collected"], details["high"], details["low"]
         details["amount"] = record.handed_over()
     elif record.kind == commands.BOOT:

@@ -10,11 +10,14 @@ from host_tools.replay.follower import Follower, difference
 from host_tools.replay.model import Step
 from host_tools.rules import Config
 
-_CLOSES = (commands.CLOSE, commands.NO_ROLL)
+_OF_THE_PUCK = (commands.CLOSE, commands.NO_ROLL, commands.SET_POINT)
+_OF_A_WAGER = (commands.BET, commands.REFUND, commands.RESTAKE)
 
 
 class CrapsFollower(Follower):
-    """After a gap the point is unknown until a 7, and the wagers until the seven-out after it."""
+    """After a gap the point is unknown until a 7 or a `set-point`, and the wagers until the
+    seven-out after that.
+    """
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
@@ -29,11 +32,13 @@ class CrapsFollower(Follower):
         if step.kind == commands.ROLL:
             step.facts["dice"] = dice_of(step.entry.record)
         is_seven = sum(step.facts.get("dice", ())) == 7
+        if self._game is None and step.kind == commands.SET_POINT:
+            self._game = self._new_game()
         if self._game is None:
             self._game = self._new_game() if is_seven else None
         elif step.kind in (commands.ROLL, commands.VOID):
             self._move_point(self._game, step, is_seven)
-        elif step.kind in _CLOSES or (step.kind == commands.BET and self._knows_wagers):
+        elif step.kind in _OF_THE_PUCK or (step.kind in _OF_A_WAGER and self._knows_wagers):
             self._play(self._game, step)
 
     def _new_game(self) -> CrapsGame:

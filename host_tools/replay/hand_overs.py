@@ -51,7 +51,7 @@ class _Debts:
                 self._stakes.add(place)
             else:
                 self._losers.add(place)
-        if step.kind == commands.MISDEAL:
+        if step.kind in (commands.MISDEAL, commands.REFUND):
             self._stakes |= {(refund["spot"], refund["wager"]) for refund in _in_chips(step.events)}
 
     def is_reduced_by(self, step: Step) -> bool:

@@ -58,9 +58,12 @@ def _steps(timeline: Iterable[Entry | Gap]) -> Iterator[Step | Gap]:
         events = events_of(entry.record, entry.config)
         step = Step(entry, events, voided_by=fate.voided_by, takes_back=fate.takes_back)
         if follower is None or step.kind == commands.CONFIG or entry.config != config:
+            earlier = follower
             follower, config, step.starts_game = _follower_for(entry), entry.config, True
             if step.kind != commands.CONFIG:  # that record is lost, and the game is under way
                 follower.lose_track()
+            elif entry.number > 1 and entry.record.version > 1:  # release 0.1.0 reset the puck
+                follower.go_on_from(earlier)
         follower.follow(step)
         yield step
 

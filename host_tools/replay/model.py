@@ -8,6 +8,7 @@ from host_tools.journal.events import CASHIER, Event
 from host_tools.store.timeline import Entry, Gap
 
 HAND_OVERS = (commands.CLEAR, commands.PAID, commands.MOVED)
+_BESIDE_PLAY = (*HAND_OVERS, *CASHIER, commands.WRITE_OFF, commands.HAND_PAY)
 
 
 @dataclass
@@ -76,4 +77,4 @@ def is_play(item: Step | Gap) -> bool:
     """A gap may have held play."""
     if isinstance(item, Gap):
         return True
-    return item.kind < commands.FIRST_NOTE and item.kind not in (*HAND_OVERS, *CASHIER)
+    return item.kind < commands.FIRST_NOTE and item.kind not in _BESIDE_PLAY

@@ -6,6 +6,7 @@ from typing import Any
 from host_tools.journal.events import Event
 from host_tools.journal.wording import dice_in_words, event_in_words
 from host_tools.output.money import dollars
+from host_tools.output.printable import printable
 from host_tools.replay import asia, craps
 from host_tools.replay.hand_overs import HANDS_SEARCHED
 
@@ -20,7 +21,12 @@ _PLAIN = {
     "crash": "the program crashed",
 }
 # These records are their one event.
-EVENTS = ("fault", "late-chip", "no-roll", "reading", "disagreement", "buy-in", "cash-out")
+EVENTS = (
+    *("fault", "late-chip", "no-roll", "reading", "disagreement", "buy-in", "cash-out"),
+    *("restake", "set-point", "write-off", "hand-pay", "limits"),
+    *("staff", "sign-in", "sign-out", "approve", "wrong-pin", "open-table", "close-table"),
+)
+_APPROVED = ("void", "refund", "restake", "set-point", "write-off", "hand-pay")
 # By game: what a hand is called, and the count that a list of them shows.
 _TERMS = {"asia-poker": ("round", "declared")}
 
@@ -61,7 +67,9 @@ def effects_in_words(step: dict[str, Any]) -> list[str]:
 
 def step_in_words(step: dict[str, Any], game: str | None) -> str:
     voided = f", VOIDED by record {step['voided_by']}" if "voided_by" in step else ""
-    return _action(step, game) + voided
+    is_approved = step["type"] in _APPROVED and "supervisor" in step
+    approval = f", approved by {step['supervisor']}" if is_approved else ""
+    return _action(step, game) + approval + voided
 
 
 def _action(step: dict[str, Any], game: str | None) -> str:
@@ -106,6 +114,8 @@ def _action(step: dict[str, Any], game: str | None) -> str:
             return "no more bets: a throw begins"
         case "no-roll" if not step["events"]:
             return "no roll"
+        case "by":
+            return f"login {printable(step['text'])} asks"
         case "dice-set":
             return f"dice set {step['name']} is now in use"
         case kind if kind in EVENTS:

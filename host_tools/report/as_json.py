@@ -41,6 +41,10 @@ def report_as_json(report: Report) -> dict[str, Any]:
         "by_day": [
             {"day": _day(day)} | figures_as_json(figures) for day, figures in report.days_in_order()
         ],
+        "by_shift": [shift.as_json() for shift in report.listed_shifts()],
+        "by_dealer": [
+            {"dealer": dealer} | takings.as_json() for dealer, takings in report.dealers_in_order()
+        ],
         "tax_flag_list": [asdict(flag) for flag in report.tax_flags],
         "void_list": [asdict(void) for void in report.voids],
         "fault_list": [
@@ -90,6 +94,8 @@ def figures_as_json(figures: Figures) -> dict[str, Any]:
             for basis in ("by_cards", "declared", "surrendered")
             for name, value in asdict(getattr(figures, basis)).items()
         },
+        "hand_pays": figures.hand_pays,
+        "written_off": figures.written_off,
     }
 
 

@@ -1,10 +1,13 @@
 """A report for a terminal 80 columns wide."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from rich.console import RenderableType
 from rich.text import Text
 
+from host_tools.journal.events import Event
 from host_tools.report import wording
 from host_tools.report.dice import dice_as_terminal
 from host_tools.report.model import Report
@@ -39,3 +42,12 @@ def report_as_terminal(report: Report) -> Iterator[RenderableType]:
         yield Text()
         yield from dice_as_terminal(report.fairness, report.dice.handling)
     yield Text("\n" + "\n".join(wording.notes(report)), style="dim")
+
+
+def exceptions_as_terminal(lines: list[Event]) -> Iterator[RenderableType]:
+    for (table, journal), its in groupby(lines, itemgetter("table", "journal")):
+        yield Text(f"Table {table}, journal {journal}", style="bold", end="")
+        rows = [wording.exception_cells(each) for each in its]
+        yield from terminal_table(wording.EXCEPTION_HEADINGS, [rows], ends_in_words=True)
+        yield Text()
+    yield Text(f"Exceptions: {len(lines):,}. {wording.NOT_VERIFIED}", style="dim")

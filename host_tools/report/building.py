@@ -9,15 +9,17 @@ from firmware.commands import SPOT_BITS
 from firmware.outcomes import Outcome
 from host_tools.audit.clock import Clock
 from host_tools.fairness.tally import JournalDice
-from host_tools.journal.events import CASHIER, place_of
+from host_tools.journal.events import CASHIER, place_of, written_off_by
 from host_tools.journal.local_time import iso_time
 from host_tools.journal.standing import Fate, fates_of
+from host_tools.report.exceptions import Exceptions
 from host_tools.report.model import Figures, Line, Part, Report, Source, TaxFlag
 from host_tools.report.namesakes import shared_names
 from host_tools.report.overlap import Overlap
 from host_tools.report.position import Position
 from host_tools.report.pricing import Price, prices_of
 from host_tools.report.scope import Scope
+from host_tools.report.shifts import Shift, is_counted
 from host_tools.rules import Config
 from host_tools.store.database import Database, Journal
 from host_tools.store.timeline import Entry, Gap, journals_of, timeline
@@ -54,6 +56,9 @@ class _JournalTally:
         self._clock = Clock()
         self._round = 0
         self._runs: Counter[int] = Counter()
+        self._exceptions = report.watched[journal.key_id] = Exceptions()
+        self._shifts = 0
+        self._shift = self._new_shift()
 
     def take(self, fate: Fate | Gap) -> None:
         if isinstance(fate, Gap):
@@ -73,6 +78,7 @@ class _JournalTally:
         self._report.unmatched_reversals += fate.unmatched_reversals
         self._dice.take(fate, self._table, in_scope)
         self._follow_position(entry, line)
+        self._follow_shift(fate, in_scope)
         if in_scope:
             self._report.records += 1
             self._count_incidents(entry, line)
@@ -101,8 +107,39 @@ class _JournalTally:
             self._position = None
         if self._position and self._is_wanted:
             self._position.table = line.table
+            self._position.dealer = entry.duty.dealer
             self._position.take(entry.record)
             self._report.positions[self._journal.key_id] = self._position
+
+    def _new_shift(self) -> Shift:
+        self._report.shifts.append(Shift(self._table, self._journal.key_id))
+        return self._report.shifts[-1]
+
+    def _follow_shift(self, fate: Fate, in_scope: bool) -> None:
+        report, entry, duty = self._report, fate.entry, fate.entry.duty
+        opens, closes = duty.shift == entry.number, entry.record.kind == commands.CLOSE_TABLE
+        if opens:
+            self._shift = self._new_shift()
+        shift = self._shift
+        if opens or closes:
+            self._shifts += not shift.number
+            shift.number = self._shifts
+            source = self._source(entry)
+            moment = {"record": source.record, "time": source.time, "estimated": source.estimated}
+            moment |= {"supervisor": duty.supervisor, "login": duty.login}
+            shift.opened, shift.closed = (moment, None) if opens else (shift.opened, moment)
+        exceptions = self._exceptions.take(fate)
+        if in_scope:
+            shift.table = self._table
+            shift.count(fate)
+            if is_counted(fate):
+                report.dealers[duty.dealer].count(fate)
+            for each in exceptions:
+                each.update(vars(self._source(entry)))
+                report.exceptions.append(each)
+                shift.exceptions += [each] if each["type"] != "wrong-pin" else []
+        if closes:
+            self._shift = self._new_shift()
 
     def _source(self, entry: Entry) -> Source:
         time = iso_time(entry.time, self._scope.zone)
@@ -113,6 +150,12 @@ class _JournalTally:
         report, key_id = self._report, self._journal.key_id
         self._overlap = Overlap()  # it may have settled any wager
         self._dice.lose_track()
+        self._exceptions.lose_track()
+        if self._position:
+            self._position.is_known = False
+        self._shift.unread_records += gap.count
+        self._shift = self._new_shift()  # it may hide a closing and an opening
+        self._shift.unread_records = gap.count
         table = report.title(gap.table, key_id)
         report.gaps.append(replace(gap, table=table))
         report.names.setdefault(key_id, gap.table)
@@ -126,6 +169,12 @@ class _JournalTally:
             report.voids.append(self._source(entry))
             for figures in self._figures_for(line):
                 figures.voids += 1
+        elif record.kind == commands.HAND_PAY:
+            for figures in self._figures_for(line):
+                figures.hand_pays += record.amount
+        elif record.kind == commands.WRITE_OFF:
+            for figures in self._figures_for(line):
+                figures.written_off += written_off_by(record)
         elif record.kind == commands.CRASH or (record.kind == commands.FAULT and record.active):
             key = (
                 line.table,

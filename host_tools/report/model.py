@@ -9,10 +9,13 @@ from typing import Literal, NamedTuple
 
 from host_tools.fairness import Fairness, assess
 from host_tools.fairness.tally import DiceTally
+from host_tools.journal.events import Event
+from host_tools.report.exceptions import Exceptions
 from host_tools.report.namesakes import title_of
 from host_tools.report.position import Cashier, Position
 from host_tools.report.pricing import Odds
 from host_tools.report.scope import Scope
+from host_tools.report.shifts import Shift, Takings
 from host_tools.report.spread import Spread
 from host_tools.store.timeline import Gap
 
@@ -47,6 +50,8 @@ class Figures:
     faults: int = 0
     tax_flags: int = 0
     unread_records: int = 0
+    hand_pays: int = 0
+    written_off: int = 0
     # What a card game's results rest on
     by_cards: Part = field(default_factory=Part)
     declared: Part = field(default_factory=Part)
@@ -163,6 +168,11 @@ class Report:
     cashiers: dict[Line, Cashier] = field(default_factory=lambda: defaultdict(Cashier))
     positions: dict[str, Position] = field(default_factory=dict)  # by journal, as the scope ends
 
+    shifts: list[Shift] = field(default_factory=list)
+    dealers: dict[int | None, Takings] = field(default_factory=lambda: defaultdict(Takings))
+    exceptions: list[Event] = field(default_factory=list)  # and wrong PINs
+    watched: dict[str, Exceptions] = field(default_factory=dict)  # by journal, on any day
+
     dice: DiceTally = field(default_factory=DiceTally)
 
     records: int = 0
@@ -192,6 +202,12 @@ class Report:
         """Every line that this one counts toward, itself included."""
         figures = [self.total, self.tables[line.table], self.days[line.day], self.lines[line]]
         return [*figures, self.wagers[line.wager, line.paytable]] if line.wager else figures
+
+    def listed_shifts(self) -> list[Shift]:
+        return [each for each in self.shifts if each.is_listed]
+
+    def dealers_in_order(self) -> list[tuple[int | None, Takings]]:
+        return sorted(self.dealers.items(), key=lambda each: (each[0] is None, each[0]))
 
     def days_in_order(self) -> list[tuple[date | None, Figures]]:
         return sorted(self.days.items(), key=lambda each: each[0] or date.max)

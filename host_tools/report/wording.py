@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from host_tools.journal.events import Event
 from host_tools.journal.local_time import time_in_words
 from host_tools.output.money import dollars
 from host_tools.report.credits import credits_by_table, debts_of
+from host_tools.report.exceptions import exception_in_words
 from host_tools.report.model import Figures, Part, Report, Source
 from host_tools.report.namesakes import title_of
+from host_tools.report.shifts import Takings
 
 NOT_VERIFIED = "This report does not verify the records. `lammer audit` does."
 VERDICTS = {
@@ -23,6 +26,8 @@ VERDICTS = {
 MONEY_HEADINGS = ("Settled", "Staked", "Returned", "Hold", "Hold %")
 ODDS_HEADINGS = ("Judged", "Expected", "95% band", "Verdict")
 INCIDENT_HEADINGS = ("Voids", "Refunds", "Refunded", "Faults", "Tax flags")
+TAKINGS_HEADINGS = ("Staked", "Returned", "Hold", "Voids", "Hand pays", "Written off")
+EXCEPTION_HEADINGS = ("Time", "Record", "Dealer", "Supervisor", "What")
 _MOST_GAPS = 10
 _CREDIT_COLUMNS = {
     "Buy-ins": "bought_in",
@@ -82,6 +87,26 @@ def incident_rows(rows: list[tuple[str, Figures]]) -> list[tuple[str, ...]]:
     return [(name, *cells) for name, each in rows if (cells := incident_cells(each)) != none]
 
 
+def takings_rows(rows: list[tuple[str, Takings]]) -> list[tuple[str, ...]]:
+    return [
+        (
+            *(name, dollars(each.staked), dollars(each.returned), dollars(each.hold)),
+            *(f"{each.voids:,}", dollars(each.hand_pays), dollars(each.written_off)),
+        )
+        for name, each in rows
+    ]
+
+
+def exception_cells(line: Event) -> tuple[str, ...]:
+    numbers = (str(line[name] or "-") for name in ("record", "dealer", "supervisor"))
+    login = f", login {line['login']}" if line["login"] else ""
+    return moment_in_words(line), *numbers, exception_in_words(line) + login
+
+
+def moment_in_words(moment: Event | None) -> str:
+    return time_in_words(moment["time"], moment["estimated"]) if moment else "-"
+
+
 def scope_in_words(report: Report) -> str:
     scope = report.scope
     days = f" from {scope.first_day}" if scope.first_day else ""
@@ -127,11 +152,12 @@ def listings(report: Report) -> list[Listing]:
         for basis, part in _bases(figures).items()
     ]
     credits = [
-        (table, *(dollars(figures[name]) for name in _CREDIT_COLUMNS.values()))
+        (table, *(_if_known(figures[name]) for name in _CREDIT_COLUMNS.values()))
         for table, figures in credits_by_table(report).items()
     ]
     debts = [(table, str(spot), dollars(debt)) for table, spot, debt in debts_of(report)]
     every = [
+        *_shift_listings(report),
         Listing("Credits", ("Table", *_CREDIT_COLUMNS), credits),
         Listing("Debts", ("Table", "Spot", "Debt"), debts),
         Listing("Asia Poker results", ("Table", "Basis", "Settled", "Staked", "Returned"), results),
@@ -190,6 +216,29 @@ def notes(report: Report) -> list[str]:
         if paytable.startswith("own-")
     ]
     return [*lines, NOT_VERIFIED]
+
+
+def _shift_listings(report: Report) -> list[Listing]:
+    """Where no table has shifts, staff or money paid outside the rules, they would add nothing."""
+    shifts, total = report.listed_shifts(), report.total
+    if not any((*(s.number for s in shifts), *report.dealers, total.hand_pays, total.written_off)):
+        return []
+    named = [(f"{each.table} {each.number or 'no shift'}", each) for each in shifts]
+    times = [
+        (name, moment_in_words(each.opened), moment_in_words(each.closed), dollars(each.tray_gain))
+        for name, each in named
+    ]
+    by_shift = takings_rows([(name, each.takings) for name, each in named])
+    dealers = [(str(number or "unnamed"), each) for number, each in report.dealers_in_order()]
+    return [
+        Listing("Shifts", ("Shift", "Opened", "Closed", "Tray gain"), times),
+        Listing("By shift", ("Shift", *TAKINGS_HEADINGS), by_shift),
+        Listing("By dealer", ("Dealer", *TAKINGS_HEADINGS), takings_rows(dealers)),
+    ]
+
+
+def _if_known(cents: int | None) -> str:
+    return "unknown" if cents is None else dollars(cents)
 
 
 def _bases(figures: Figures) -> dict[str, Part]:

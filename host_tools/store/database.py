@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, groupby
 from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self
@@ -120,14 +120,24 @@ class Database:
 
     def add_records(self, journal: int, records: Iterable[tuple[int, bytes]], end: Cursor) -> None:
         """A record already held stays as it is: another sync of the same table may be ahead."""
-        self._connection.executemany(
-            "INSERT OR IGNORE INTO records VALUES (?, ?, ?)",
-            ((journal, number, raw) for number, raw in records),
+        execute, insert = self._connection.execute, "INSERT OR IGNORE INTO records VALUES (?, ?, ?)"
+        added = (
+            number for number, raw in records if execute(insert, (journal, number, raw)).rowcount
         )
+        for _, pairs in groupby(enumerate(added), lambda pair: pair[1] - pair[0]):
+            run = [number for _, number in pairs]
+            execute("INSERT INTO arrivals VALUES (NULL, ?, ?, ?)", (journal, run[0], run[-1]))
         self._connection.execute(
             "UPDATE journals SET number = ?, position = ?, tag = ? WHERE id = ? AND number <= ?",
             (end.number, end.position, end.tag, journal, end.number),
         )
+
+    def arrivals(self, journal: int) -> list[tuple[int, int, int]]:
+        """(first record, last record, place in the order of arrival) for each run stored."""
+        is_old = schema.stored_version(self._connection) == 1
+        source = f"({schema.EARLIER_ARRIVALS})" if is_old else "arrivals"
+        query = f"SELECT first, last, id FROM {source} WHERE journal = ?"
+        return self._connection.execute(query, (journal,)).fetchall()
 
     def records(
         self, journal: int, first: int | None = None, last: int = 2**63 - 1

@@ -6,8 +6,11 @@ from functools import cache
 
 APPLICATION_ID = 0x4C414D52  # "LAMR"
 
-# Step N takes a database from version N to N + 1. Only what tables signed is stored, never a
-# figure derived from it, so there is nothing to edit that an audit would not check.
+# Version 1 kept no order of arrival, so its journals count as having come one after another.
+EARLIER_ARRIVALS = "SELECT id, id AS journal, 1 AS first, number AS last FROM journals"
+
+# Step N takes a database from version N to N + 1. What tables signed is stored, but never a
+# figure derived from it, so there is no figure to edit that an audit would not check.
 MIGRATIONS = (
     (
         # `number`, `position` and `tag` say where the next sync carries on.
@@ -42,6 +45,17 @@ MIGRATIONS = (
             raw BLOB NOT NULL,
             UNIQUE (journal, number, raw)
         ) STRICT""",
+    ),
+    (
+        # The order in which runs of records were stored, which is the export's order.
+        """CREATE TABLE arrivals (
+            id INTEGER PRIMARY KEY,
+            journal INTEGER NOT NULL,
+            first INTEGER NOT NULL,
+            last INTEGER NOT NULL
+        ) STRICT""",
+        "CREATE INDEX arrivals_by_journal ON arrivals (journal)",
+        f"INSERT INTO arrivals {EARLIER_ARRIVALS}",
     ),
 )
 

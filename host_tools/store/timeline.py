@@ -12,7 +12,9 @@ from itertools import chain
 from firmware import commands
 from firmware.journal.records import Record
 from host_tools.errors import UserError
+from host_tools.journal.duty import DutyReader
 from host_tools.journal.entries import Entry, Gap
+from host_tools.journal.events import limit_names
 from host_tools.rules import Config
 from host_tools.store.database import Database, Journal
 
@@ -77,9 +79,11 @@ def _dated(database: Database, journal: Journal) -> Iterator[Entry | Gap]:
     time: int | None = None
     estimated = False
     interrupted = True  # an unknown time has passed
+    duties = DutyReader()
     for number, record in _decoded(database, journal, 1):
         if isinstance(record, Gap):
             interrupted = True
+            duties.lose_track()
             # The gap may hide a change of configuration, or the only one.
             with suppress(ValueError):
                 if copy := database.config_ahead(journal.id, record.last + 1):
@@ -105,8 +109,11 @@ def _dated(database: Database, journal: Journal) -> Iterator[Entry | Gap]:
                 config = None  # the old one no longer holds, even if this one is unreadable
                 config = _config_in(record)
             table = config["table"] if config else table
-            yield Entry(number, record, _fitting(config, record), time, estimated and bool(time))
+            config = _fitting(config, record)
+            duty = duties.take(number, record, config)
+            yield Entry(number, record, config, time, estimated and bool(time), duty)
         except ValueError as error:
+            duties.lose_track()
             yield Gap(table, number, number, str(error))
 
 
@@ -152,6 +159,7 @@ def _config_in(record: Record) -> Config:
     with suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
         config: Config = json.loads(record.text)
         names = [config["table"], config["game"], *(each["name"] for each in config["wagers"])]
+        names += limit_names(config)
         # These reach terminals, where a control character would be obeyed.
         if all(name.isprintable() for name in names):
             return config

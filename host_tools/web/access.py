@@ -18,7 +18,7 @@ from host_tools.web.staff import SHARED, Person, Staff
 AT_TABLE = ("dealer", "supervisor")  # the roles that may order a table
 
 # Release 0.1.0 sent any client from these to the login page.
-_FIRST_PAGES = ("/dealer", "/pit", "/table", "/password")
+_FIRST_PAGES = ("/dealer", "/pit", "/pit/hands", "/pit/replay", "/table", "/password")
 _CHALLENGE = {"WWW-Authenticate": 'Basic realm="Lammer", charset="UTF-8"'}
 
 

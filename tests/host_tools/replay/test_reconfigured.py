@@ -30,7 +30,7 @@ SHIFTS = (
     (CRAPS, WIN),
     (ASIA.replace("AP-01", "CR-07"), "bet 1 asia-poker 10;misdeal;paid 1 asia-poker"),
     (ONE_WAGER + "min=1\nmax=9", "bet 2 sharp-shooter 7;roll 1 3;roll 3 4;clear;roll 2 2"),
-    (CRAPS.replace("HR-2", "HR-1"), WIN),
+    (CRAPS.replace("HR-2", "HR-1"), "roll 2 2;" + WIN),  # the point is still 4
 )
 
 

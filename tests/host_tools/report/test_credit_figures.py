@@ -63,7 +63,8 @@ def credits_in_csv(report):
     """Each row's day and wager, with those of its figures on credits that are not 0."""
     text = io.StringIO(report_as_csv(report).removeprefix("\ufeff"))
     rows = list(csv.DictReader(text, quoting=csv.QUOTE_NONNUMERIC))
-    names = list(rows[0])[-len(NOTHING) :]
+    start = list(rows[0]).index("buy_ins")
+    names = list(rows[0])[start : start + len(NOTHING)]
     return [(row["day"], row["wager"], {n: row[n] for n in names if row[n]}) for row in rows]
 
 

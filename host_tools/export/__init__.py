@@ -1,0 +1,1 @@
+"""Each movement of money, once, for another system to take in."""

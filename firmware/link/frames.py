@@ -82,8 +82,8 @@ class Session:
         self._sent += 1
         iv = self._ivs.of(str(self._sent).encode())[:_BLOCK_BYTES]
         pad = _BLOCK_BYTES - len(payload) % _BLOCK_BYTES
-        message: bytes = struct.pack(_HEADER, type_, counter, iv)
-        message += self._aes(self._cipher, _CBC, iv).encrypt(payload + bytes([pad] * pad))
+        blocks: bytes = self._aes(self._cipher, _CBC, iv).encrypt(payload + bytes([pad] * pad))
+        message: bytes = struct.pack(_HEADER, type_, counter, iv) + blocks
         return message + self._mac.of(message)[:_SEAL_BYTES]
 
     def open(self, sealed: bytes) -> tuple[int, int, bytes] | None:

@@ -5,7 +5,6 @@ from itertools import combinations, permutations
 import pytest
 
 from firmware import commands
-from firmware.journal.creation import config_command
 from firmware.outcomes import Outcomes
 from host_tools.audit.findings import MAX_FINDINGS
 from tests.support.journals import alter, audit, editor, findings, located, new_journal
@@ -133,9 +132,9 @@ def test_an_edit_is_found(database, raws, script, check):
     assert check in [finding.check for finding in findings(database)]
 
 
-def test_the_replay_says_what_it_skipped_and_resumes_at_the_next_configuration(database, maker):
+def test_the_replay_says_what_it_skipped_and_goes_on_after_a_seven_out(database, maker):
     short_hand(maker)
-    maker.append(config_command(maker.ledger.config), Outcomes(0))
+    assert maker.submit(commands.ROLL, 3, 4)
     maker.append(commands.Command().set(commands.ROLL, commands.KEYPAD, 7, 7), Outcomes(0))
     maker.sync()
     alter(database.path, "DELETE FROM records WHERE number = 4")

@@ -60,7 +60,7 @@ def _what_happened(event: Event) -> str:
         case "cancel":
             return f"die cancelled: {event['cause']}"
         case "chips":
-            place = f"spot {event['spot']} {event['wager'] or 'credits'}"
+            place = f"spot {event['spot']} {event['wager'] or ''}".rstrip()
             return f"chips: {place} {dollars(event['amount'])}, {event['from']} to {event['to']}"
         case "refund":
             return f"refund: {_wager(event)}"

@@ -58,7 +58,11 @@ class JournalMaker:
         tamper: Callable[[Command, Outcomes], object] | None = None,
     ) -> bool:
         """Returns whether it was accepted. `tamper` may change the record before it is signed."""
-        command = Command().set(kind, source, *fields)
+        return self.offer(Command().set(kind, source, *fields), tamper)
+
+    def offer(
+        self, command: Command, tamper: Callable[[Command, Outcomes], object] | None = None
+    ) -> bool:
         if self.ledger.refusal(command):
             return False
         outcomes = self.ledger.apply(command, self.journal.number + 1, self.journal.position)

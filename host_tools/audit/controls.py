@@ -80,5 +80,5 @@ class Controls:
         if self.follows_by and kind not in _RESTARTS:
             if source != commands.HOST or kind == commands.BY:
                 yield "the host's command that the `by` before is for", origin
-        elif kind == commands.BY and (source != commands.HOST or not _LOGIN.fullmatch(record.text)):
-            yield "a login from the host", f" {record.text[:30]!r}{origin}"
+        elif kind == commands.BY and not _LOGIN.fullmatch(record.text):
+            yield "a login", f" {record.text[:30]!r}"

@@ -19,5 +19,10 @@ def write_csv(rows: Iterable[Event], out: TextIO) -> None:
     writer = csv.DictWriter(out, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
     for row in rows:
-        texts = {name: as_text(cell) for name, cell in row.items() if isinstance(cell, str)}
-        writer.writerow(row | texts | {"time": row["time"]})
+        writer.writerow({name: _cell(value) for name, value in row.items()} | {"time": row["time"]})
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return int(value)
+    return as_text(value) if isinstance(value, str) else value

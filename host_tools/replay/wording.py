@@ -97,10 +97,10 @@ def _action(step: dict[str, Any], game: str | None) -> str:
             return f"bet: spot {step['spot']} {step['wager']} {stake}"
         case "paid" if game == "asia-poker" and not step["amount"]:
             return f"cleared: spot {step['spot']} {step['wager']}, no win to pay"
-        case "paid":
+        case "paid" if step["amount"]:
             verb = "collected" if step["amount"] < 0 else "handed over"
             return f"{verb}: spot {step['spot']} {step['wager']} {dollars(abs(step['amount']))}"
-        case "moved":
+        case "paid" | "moved":
             return f"chips moved: spot {step['spot']} {step['wager']}"
         case "boot" if step["cause"] == "power-on":
             return "power on" if step["record"] == _FIRST_BOOT else "power back on after a cut"

@@ -1,14 +1,18 @@
 """What a shift's closing sheet says. It must fit one page, so its lists have a greatest length."""
 
 from collections import Counter
+from itertools import accumulate
+from math import ceil
 from typing import Any
 
 from host_tools.errors import UserError
 from host_tools.report.model import Report
 from host_tools.report.shifts import Shift, Takings
+from host_tools.report.wording import exception_cells
 
 _MOST_DEALERS = 8
-_MOST_EXCEPTIONS = 14
+_EXCEPTION_LINES = 10
+_LINE_CHARACTERS = 70
 
 
 def shift_in(report: Report, number: int | None) -> Shift:
@@ -42,9 +46,11 @@ def sheet_of(shift: Shift) -> dict[str, Any]:
     largest = sorted(
         shift.exceptions, key=lambda each: -(each.get("amount") or each.get("stake", 0))
     )
+    lines = accumulate(ceil(len(exception_cells(each)[-1]) / _LINE_CHARACTERS) for each in largest)
+    shown = [each for each, used in zip(largest, lines, strict=True) if used <= _EXCEPTION_LINES]
     return {
         "shift": shift,
         "dealers": dealers,
-        "exceptions": sorted(largest[:_MOST_EXCEPTIONS], key=lambda each: each["record"]),
+        "exceptions": sorted(shown, key=lambda each: each["record"]),
         "counts": Counter(each["type"] for each in shift.exceptions),
     }

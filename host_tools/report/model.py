@@ -50,8 +50,6 @@ class Figures:
     faults: int = 0
     tax_flags: int = 0
     unread_records: int = 0
-    hand_pays: int = 0
-    written_off: int = 0
     # What a card game's results rest on
     by_cards: Part = field(default_factory=Part)
     declared: Part = field(default_factory=Part)
@@ -60,6 +58,9 @@ class Figures:
     unpriced: Part = field(default_factory=Part)
     spread: Spread = field(default_factory=Spread)
     _expected: float | None = 0  # None once any stake has no known odds
+    # In neither returned nor hold
+    hand_pays: int = 0
+    written_off: int = 0
 
     def expect(self, round_: Hashable, wager: str, run: int, stake: int, odds: Odds | None) -> None:
         if odds is None or self._expected is None:
@@ -168,11 +169,6 @@ class Report:
     cashiers: dict[Line, Cashier] = field(default_factory=lambda: defaultdict(Cashier))
     positions: dict[str, Position] = field(default_factory=dict)  # by journal, as the scope ends
 
-    shifts: list[Shift] = field(default_factory=list)
-    dealers: dict[int | None, Takings] = field(default_factory=lambda: defaultdict(Takings))
-    exceptions: list[Event] = field(default_factory=list)  # and wrong PINs
-    watched: dict[str, Exceptions] = field(default_factory=dict)  # by journal, on any day
-
     dice: DiceTally = field(default_factory=DiceTally)
 
     records: int = 0
@@ -189,6 +185,11 @@ class Report:
     shared_names: set[str] = field(default_factory=set)  # each of two or more tables
 
     steps_back: int = 0  # of a clock, on any day
+
+    shifts: list[Shift] = field(default_factory=list)
+    dealers: dict[int | None, Takings] = field(default_factory=lambda: defaultdict(Takings))
+    exceptions: list[Event] = field(default_factory=list)  # and wrong PINs
+    watched: dict[str, Exceptions] = field(default_factory=dict)  # by journal, on any day
 
     @cached_property
     def fairness(self) -> Fairness:

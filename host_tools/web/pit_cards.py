@@ -87,7 +87,7 @@ def cards_of(site: Site, today: Report | None, audits: list[Audit]) -> list[Card
             _show_live(card(table.name, table.key_id), table)
     for each in cards.values():
         if each.position and each.position.door_open:
-            each.alerts.append(f"The door {'is' if each.is_live else 'was last'} open.")
+            each.alerts.append(f"The door {'is' if each.is_live else 'was last seen'} open.")
         if today and each.position:
             figures = today.journals if each.journal else today.tables
             each.today = figures.get(each.journal or each.name, Figures())

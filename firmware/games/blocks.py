@@ -10,7 +10,8 @@ SMALL_INT_LIMIT = 1 << 30
 
 def cells(count: int) -> memoryview:
     """A new block of zeros. Slice it at boot; slicing later would allocate."""
-    return memoryview(array("i", bytes(4 * count)))
+    # A view gives a cell for each byte. Plain bytes would need a second gap as large as the block.
+    return memoryview(array("i", memoryview(bytes(count))))
 
 
 def add_wide(block: memoryview, index: int, amount: int) -> None:

@@ -110,7 +110,9 @@ class Checkpoints:
         for name in sorted(ledger.regions):
             region = ledger.regions[name]
             signature.update(region)
-            self._memory.write(address, region)
+            # In pieces, as a write copies its data, and the heap may have no gap for a region.
+            for at in range(0, len(region), _CHUNK_BYTES // 4):
+                self._memory.write(address + 4 * at, region[at : at + _CHUNK_BYTES // 4])
             address += 4 * len(region)
         self._memory.write(address, self._mac.finish(signature))
         self.copies = latest + [Copy(start, header)]

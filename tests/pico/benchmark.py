@@ -75,7 +75,7 @@ def fill_table(table):
 def heap(table):
     """The bytes in use and free, after a collection."""
     table.wait(400)
-    return [int(number) for number in re.findall(r"\d+", ask(table, "memory")[0])]
+    return [int(number) for line in ask(table, "memory")[:1] for number in re.findall(r"\d+", line)]
 
 
 def idle_pass_ms(table):
@@ -120,6 +120,7 @@ def full_boot_seconds(deployed, scratch):
     table = EmulatedTable(deployed, full_journal(deployed, scratch))
     seconds = boot_seconds(table)
     assert "JOURNAL F" in table.look().display[1]
+    assert heap(table), "the table did not outlive its first checkpoint"
     return seconds
 
 
@@ -176,8 +177,11 @@ def measure_largest(uf2, scratch):
         free = HEAP_BYTES - estimate
         yield "The largest table is refused: heap free, estimated", free / KB, *least_free
         return
-    largest = EmulatedTable(largest_table(full_craps_table(uf2, reuse=True), reuse=True))
+    deployed = largest_table(full_craps_table(uf2, reuse=True), reuse=True)
+    largest = EmulatedTable(deployed)
     yield "The largest table: boot", boot_seconds(largest), "s", "at most", 3
+    full = full_boot_seconds(deployed, scratch)
+    yield "The largest table: boot with a full journal", full, "s", "at most", 3
     used, free = heap(largest)
     yield "The largest table: heap free", free / KB, *least_free
     yield "The largest table: the fit check's error", abs(estimate - used) / KB, "KB", "at most", 3

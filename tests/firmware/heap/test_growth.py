@@ -13,9 +13,9 @@ from tests.support.tables import ASIA, CRAPS, table_file
 # Each table, with its heap on the emulated Pico over that on the Unix port, and its allowance in
 # a Pico's KB. Raise an allowance only for code that the table needs.
 TABLES = {
-    "craps": (CRAPS, 0.69, 204),
-    "asia": (ASIA, 0.69, 213),
-    "largest": (LARGEST, 0.717, 234),
+    "craps": (CRAPS, 0.69, 190),
+    "asia": (ASIA, 0.69, 199),
+    "largest": (LARGEST, 0.717, 220),
 }
 
 

@@ -72,7 +72,7 @@ def random_lines(config, chance):
         (0.5, ["close-table"]),
         (0.4, [*clearing(config), "close-table"]),
         (1, staffing()),
-        (4, _PEOPLE),
+        (7, _PEOPLE),
     ]
     if config["game"] == "asia-poker":
         cards = hand_text(set_without_foul(chance.sample(DECK, 7), "lowest"))

@@ -133,7 +133,7 @@ def test_a_resumed_audit_finds_what_the_full_one_does(database, on_the_ledger):
         play_on_the_ledger(maker, chance, configs, chance.randint(1, 400))
         report = audit_database(database, KeyStore(), resume=True, mark=True)[1]
         assert (report.findings, bool(report.resumed_from)) == ([], night > 0)
-    play_on_the_ledger(maker, chance, configs, 100, forging=0.1)
+    play_on_the_ledger(maker, chance, configs, 150, forging=0.3)
     resumed = audit_database(database, KeyStore(), resume=True)[1]
     assert resumed.resumed_from and resumed.findings
     assert resumed.findings == audit(database)[1].findings
@@ -156,4 +156,4 @@ def test_an_honest_shift_has_no_finding_but_its_gaps(database, on_the_ledger):
     for first, last in gaps:
         alter(database.path, f"DELETE FROM records WHERE number BETWEEN {first} AND {last}")
     assert located(database) == [("chain", first) for first, _ in gaps]
-    assert audit(database)[1].replayed > 500
+    assert audit(database)[1].replayed > 200

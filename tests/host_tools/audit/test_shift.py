@@ -29,7 +29,7 @@ STAFFED_ASIA = ASIA + SECTIONS.replace("hot-roller", "asia-bonus")
 def start(database, tmp_path):
     """An open table with dealer 11 and supervisor 91, after honest play."""
 
-    def start(script="", text=STAFFED, opening=(*OPENING, *ON.split(";"))):
+    def start(script="", text=STAFFED, opening=(*OPENING, ON)):
         maker = JournalMaker(database, KeyStore(), table_file(tmp_path, text).config())
         honest(maker, ";".join([*opening, script]))
         return maker
@@ -140,7 +140,7 @@ def test_a_line_that_the_table_should_have_refused(database, start, script, line
          "payout", "beyond what"),
     ],
 )  # fmt: skip
-def test_a_record_that_the_table_would_never_make(  # noqa: PLR0913, PLR0917
+def test_a_record_that_the_table_would_never_make(
     database, start, script, record, moves, check, words
 ):
     maker = start(script)
@@ -201,7 +201,7 @@ def test_a_win_above_the_cap(database, start):
     ],
     ids=range(8),
 )  # fmt: skip
-def test_other_tables(database, start, text, script, line, check, words):  # noqa: PLR0913, PLR0917
+def test_other_tables(database, start, text, script, line, check, words):
     maker = start(script, text)
     say(maker, line, forced=True)
     assert_found(database, maker, check, words)
@@ -291,9 +291,7 @@ def test_the_statement_names_the_shift_of_the_records(database, start, wrong, wo
         ("close-table", "roll 1 1", "control"),
     ],
 )
-def test_what_outlasts_a_new_configuration(  # noqa: PLR0913, PLR0917
-    database, start, script, line, check, resume
-):
+def test_what_outlasts_a_new_configuration(database, start, script, line, check, resume):
     maker = start(script)
     reconfigure(maker, maker.ledger.config | {"spots": 4})
     sync(maker)

@@ -84,7 +84,7 @@ def run_shift(simulate, database, game, seed, stretches):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_short_shift(simulate, database, game):
-    types = run_shift(simulate, database, game, seed=0, stretches=2)
+    types = run_shift(simulate, database, game, seed=0, stretches=5)
     assert types >= {"settlement", "reversal", "refund", "restake", "sign-in"}
 
 

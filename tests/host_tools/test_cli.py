@@ -43,7 +43,7 @@ def test_version_is_the_installed_one(rest):
 
 
 def test_help_lists_every_command_with_its_help():
-    assert tuple(re.findall(r"^│ (\w+) +[A-Z]\w+ ", lammer("--help").stdout, re.M)) == COMMANDS
+    assert tuple(re.findall(r"^│ ([\w-]+) +[A-Z]\w+ ", lammer("--help").stdout, re.M)) == COMMANDS
 
 
 def test_a_mistyped_command_is_offered_the_nearest():

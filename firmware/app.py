@@ -10,11 +10,14 @@ from firmware.startup.file_names import BOOT_ONLY
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from machine import WDT
 
     from firmware.startup.lockout import Lockout
     from firmware.table.controller import Controller
 
+_PARTS = ("firmware.devices", "firmware.link")
 _IDLE_MS = const(1)
 # Collecting this often while modules load keeps the heap's free space in one piece.
 _BOOT_GARBAGE_BYTES = const(24 * 1024)
@@ -24,13 +27,15 @@ _ROOM_BYTES = const(8 * 1024)
 def run() -> None:
     """Returns when the caller must reset the board. Raises if it cannot even start."""
     started = [start()]
-    _unload_boot_code()
+    _unload(BOOT_ONLY)  # a large table needs their 7 KB
     try:
         # Not kept in a name, so that a crash frees the table's memory for its own report.
         _loop(*started.pop())
     except Restart:
         pass
     except Exception as error:
+        # The report rebuilds the ledger, whose blocks need long gaps in the heap.
+        _unload(name for name in sys.modules if name.startswith(_PARTS))
         gc.collect()
         from firmware.startup.crash import record_crash
 
@@ -58,9 +63,8 @@ def start() -> "tuple[Controller | Lockout, WDT]":
     return started
 
 
-def _unload_boot_code() -> None:
-    """Play needs none of it, and a large table needs its 7 KB."""
-    for name in BOOT_ONLY:
+def _unload(modules: "Iterable[str]") -> None:
+    for name in sorted(modules, reverse=True):  # each before its package
         if sys.modules.pop(name, None):
             package, _, module = name.rpartition(".")
             delattr(sys.modules[package], module)

@@ -115,7 +115,11 @@ def main() -> int:
     program = compiled_program()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        tables = dict(start_table(stack, folder / str(index), program) for index in range(TABLES))
+        # Real tables have processors of their own, so these yield to the host. Linux keeps a
+        # priority for each thread, and a process starts with its maker's.
+        with ThreadPoolExecutor(1, initializer=os.nice, initargs=(10,)) as maker:
+            folders = [folder / str(index) for index in range(TABLES)]
+            tables = dict(maker.map(lambda path: start_table(stack, path, program), folders))
         database = stack.enter_context(Database(folder / "audit.db", create=True))
         for table in tables:
             database.journal(key_id(table.folder.key()))

@@ -3,7 +3,9 @@
 import sqlite3
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import permutations
@@ -31,6 +33,7 @@ class Archive:
     def __init__(self, *databases: Database) -> None:
         self._databases = databases
         self._lock = threading.Lock()
+        self._waiting: deque[tuple[str, Delivery, Future[None]]] = deque()
 
     @classmethod
     def at(cls, path: Path, copy: Path | None = None) -> "Archive":
@@ -66,20 +69,32 @@ class Archive:
 
     def store(self, key_id: str, delivery: Delivery) -> None:
         """When this returns, every database holds the delivery durably."""
+        result: Future[None] = Future()
+        self._waiting.append((key_id, delivery, result))
+        with self._lock:
+            if not result.done():
+                self._store_all_waiting()
+        result.result()
+
+    def _store_all_waiting(self) -> None:
+        """In one commit, as a disk flushes far less often than a busy floor has records."""
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
         now = int(time.time())
-        for database in self._databases:
-            with self._using(database), database.writing():
-                if database.has_trigger():
-                    raise UserError(
-                        f"The database {database.path} has a trigger, which could lose records. "
-                        "Run lammer audit."
-                    )
-                journal = _reaching(database, key_id, delivery.start).id
-                database.add_records(journal, delivery.records, delivery.end)
-                for item in delivery.set_aside:
-                    database.add_set_aside(journal, item)
-                if delivery.statement:
-                    database.add_statement(journal, delivery.start.number, delivery.statement, now)
+        try:
+            for database in self._databases:
+                with _followed(database), database.writing():
+                    _refuse_triggers(database)
+                    for key_id, delivery, result in batch:
+                        try:
+                            if not result.done():
+                                _add(database, key_id, delivery, now)
+                        except UserError as error:  # before any write, and of this table alone
+                            result.set_exception(error)
+        except BaseException as error:
+            for result in _undecided(batch):
+                result.set_exception(error)
+        for result in _undecided(batch):
+            result.set_result(None)
 
     @contextmanager
     def _using(self, database: Database) -> Iterator[Database]:
@@ -94,6 +109,27 @@ def _followed(database: Database) -> Iterator[None]:
         yield
     except (sqlite3.Error, OSError) as error:
         raise unusable(database.path, error) from None
+
+
+def _undecided(batch: list[tuple[str, Delivery, Future[None]]]) -> list[Future[None]]:
+    return [result for _, _, result in batch if not result.done()]
+
+
+def _refuse_triggers(database: Database) -> None:
+    if database.has_trigger():
+        raise UserError(
+            f"The database {database.path} has a trigger, which could lose records. "
+            "Run lammer audit."
+        )
+
+
+def _add(database: Database, key_id: str, delivery: Delivery, now: int) -> None:
+    journal = _reaching(database, key_id, delivery.start).id
+    database.add_records(journal, delivery.records, delivery.end)
+    for item in delivery.set_aside:
+        database.add_set_aside(journal, item)
+    if delivery.statement:
+        database.add_statement(journal, delivery.start.number, delivery.statement, now)
 
 
 def _reaching(database: Database, key_id: str, cursor: Cursor) -> Journal:

@@ -3,6 +3,7 @@ import re
 import shutil
 import sqlite3
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -13,6 +14,7 @@ from host_tools.store.archive import Archive, Delivery
 from host_tools.store.database import Cursor, Database
 from host_tools.store.keys import KeyStore
 from tests.support.cli import LAMMER, lammer, lammer_here
+from tests.support.lines import wait_until
 from tests.support.linked_tables import fram_records, stored_records
 from tests.support.people import HR, throw
 
@@ -183,3 +185,16 @@ def test_the_manuals_commands_recover_from_a_dead_disk(plug_in, tmp_path, monkey
     disk.mkdir()
     subprocess.run(["sh", "-ec", after], cwd=disk, check=True, timeout=120)
     assert stored_records(disk / "audit.db") == fram_records(table.folder)
+
+
+def test_tables_that_share_a_commit_fail_alone(archive, db):
+    def send(index):
+        start = cursor(7) if index == 3 else Cursor()
+        archive.store(f"{index:016}", Delivery(start, cursor(8), rows(start.number + 1, 8)))
+
+    with ThreadPoolExecutor(6) as pool:
+        with archive.reading(KEY):
+            results = [pool.submit(send, index) for index in range(1, 7)]
+            wait_until(lambda: len(archive._waiting) == 6)
+        assert [bool(each.exception(60)) for each in results] == [i == 3 for i in range(1, 7)]
+    assert stored_records(db) == rows(1, 5) + rows(1, 8) * 5

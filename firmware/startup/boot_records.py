@@ -67,3 +67,5 @@ def _reconfigure(table: Table, config: "dict[str, Any]") -> None:
         return
     table.use(ledger)
     table.submit(config_command(config))
+    # To replay that record takes two ledgers, and after a crash there is room for one.
+    table.checkpoint()

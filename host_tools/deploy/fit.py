@@ -9,7 +9,7 @@ from host_tools.table_file import TableFile
 
 KB = 1024
 HEAP_BYTES = 240 * KB
-MARGIN_BYTES = 20 * KB  # for the garbage of boot and play, and for gaps between blocks
+MARGIN_BYTES = 21 * KB  # for the garbage of boot and play, and for gaps between blocks
 
 # Fitted to an emulated RP2040: see docs/figures.md.
 _HEAP_A_CODE_BYTE = 1.37
@@ -19,6 +19,7 @@ _BYTES_A_TABLE = 18_900
 _BYTES_A_WAGER = 1300
 _BYTES_A_SPOT_OF_A_WAGER = 165
 _BYTES_A_PIXEL = 3
+_ROSTER_BYTES = 1900
 _UART_LINK_BYTES = 2700
 _PRACTICE_JOURNAL_BYTES = 20 * KB  # once it has filled
 
@@ -34,6 +35,8 @@ def estimate_heap(
     heap = _BYTES_A_TABLE + code_bytes * (_HEAP_A_FROZEN_BYTE if frozen else _HEAP_A_CODE_BYTE)
     heap += len(table.wagers) * (_BYTES_A_WAGER + table.spots * _BYTES_A_SPOT_OF_A_WAGER)
     heap += sum(table.hardware()["strips"]) * _BYTES_A_PIXEL
+    if table.staff and not practice:
+        heap += _ROSTER_BYTES
     if practice:
         heap += _PRACTICE_JOURNAL_BYTES
     elif table.hardware_settings.link == "uart":

@@ -171,7 +171,7 @@ def measure_stock(uf2, scratch):
 
 
 def measure_largest(uf2, scratch):
-    least_free = "KB", "at least", MARGIN_BYTES // KB
+    least_free = "KB", "at least", 20
     estimate = estimate_heap(table_file(Path(scratch), LARGEST), compiled_program())
     if estimate > HEAP_BYTES - MARGIN_BYTES:
         free = HEAP_BYTES - estimate

@@ -6,8 +6,11 @@
 import pytest
 
 from host_tools.deploy import fit
+from host_tools.errors import UserError
+from host_tools.files.resources import HW
 from tests.firmware.heap.booting import after_boot
 from tests.firmware.heap.largest import LARGEST
+from tests.support.shifts import SECTIONS
 from tests.support.tables import ASIA, CRAPS, table_file
 
 # Each table, with its heap on the emulated Pico over that on the Unix port, and its allowance in
@@ -32,3 +35,12 @@ def test_a_table_keeps_to_its_allowance_and_the_fit_check_knows_its_size(name, p
 
 def test_the_largest_table_leaves_the_margin_free(program, tmp_path):
     fit.check_fit(table_file(tmp_path, LARGEST), program, practice=False, frozen=False)
+
+
+def test_staff_fit_with_every_wager_but_not_with_every_part_too(program, tmp_path):
+    """On the emulator, the second runs out of memory as it boots."""
+    every_wager = (HW / "tables" / "craps-all.toml").read_text(encoding="utf-8")
+    fit.check_fit(table_file(tmp_path, every_wager + SECTIONS), program, False, False)
+    with pytest.raises(UserError, match="freeze"):
+        fit.check_fit(table_file(tmp_path, LARGEST + SECTIONS), program, False, False)
+    fit.check_fit(table_file(tmp_path, LARGEST + SECTIONS), program, False, frozen=True)

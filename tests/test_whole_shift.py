@@ -40,6 +40,8 @@ class Crew:
     def key(self, buttons, then):
         self.table.press(buttons)
         assert then in " ".join(display(self.table))
+        if "*=go on" in display(self.table):
+            self.table.press("*")
         self.table.wait(4100)
 
     def sign_in(self, number):

@@ -167,7 +167,9 @@ def parse(game: Game, words: list[str], source: int) -> Command:
         raise Refusal("empty-line")
     verb = verbs(game).get(words[0])
     if not verb:
-        raise Refusal("unknown-command", words[0], game.name)
+        # It may have a PIN run into it.
+        hidden = "".join("*" if letter.isdigit() else letter for letter in words[0])
+        raise Refusal("unknown-command", hidden, game.name)
     kind, usage, _, read_fields = verb
     # A usage that ends in dots counts its own words.
     if len(words) - 1 != len(usage.split()) and not usage.endswith("..."):

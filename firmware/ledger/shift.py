@@ -76,7 +76,7 @@ class Shift:
         if not self.roster:
             return "no-staff"
         if kind == commands.SIGN_OUT:
-            return None if self.memory[DEALER] else "no-dealer"
+            return None
         if kind == commands.APPROVE and command.staff == self.memory[DEALER]:
             return "dealer-approves"
         return self.roster.forbids(command)

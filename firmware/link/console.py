@@ -124,7 +124,9 @@ class Console:
         return True
 
     def _visible(self, byte: int, at: int) -> int:
-        """How to echo a byte of the line. No digit is shown after a command that takes a PIN."""
-        if 48 <= byte <= 57 and any(verb in bytes(self._line[:at]).lower() for verb in _WITH_A_PIN):
-            return ord("*")
+        """How to echo a byte of the line. Digits are hidden after a PIN's command, or none."""
+        if 48 <= byte <= 57:
+            before = bytes(self._line[:at]).lower()
+            if not before.strip(b" 0123456789") or any(verb in before for verb in _WITH_A_PIN):
+                return ord("*")
         return byte if 32 <= byte < 127 else ord("?")

@@ -15,16 +15,12 @@ _SIDE_FILES = ("-wal", "-shm", "-journal")
 def back_up(path: Path, backup: Path) -> int:
     """Returns how many records it holds. An earlier backup there stays unless this one is sound."""
     with Database(path, read_only=True) as database:
-        held = 0
         if backup.exists() and backup.stat().st_size:
             if backup.samefile(path) or Path(f"{backup}-wal").exists():
                 raise UserError(f"{backup} is a database in use. Give the backup another name.")
             with Database(backup, read_only=True) as earlier:
-                held = earlier.count_records()
-        if held > database.count_records():
-            raise UserError(
-                f"{backup} holds more records than {path}. Give the backup another name."
-            )
+                if _holds_more(earlier, database):
+                    raise UserError(f"{backup} has records that {path} lacks. Choose another name.")
         return _copy(database, backup)
 
 
@@ -42,6 +38,12 @@ def restore(backup: Path, path: Path) -> tuple[int, Path | None]:
                 source.copy_over(database)
             return source.count_records(), kept
         return _copy(source, path, kept), kept
+
+
+def _holds_more(first: Database, second: Database) -> bool:
+    ends = {journal.key_id: journal.cursor.number for journal in second.journals()}
+    is_ahead = any(each.cursor.number > ends.get(each.key_id, 0) for each in first.journals())
+    return is_ahead or first.count_records() > second.count_records()
 
 
 def _is_sound(path: Path) -> bool:

@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 STAKE = "C"
-UNTIL_CANCELLED = -2
 
 
 class Form(Screen):
@@ -24,6 +23,9 @@ class Form(Screen):
     def take(self, button: str) -> None:
         raise NotImplementedError
 
+    def refuse(self, reason: str) -> None:
+        self.panel.open(Refused(self.panel, reason))
+
 
 class Refused(Form):
     """Swallows the rest of a refused entry: up to its ENTER, or as many `presses` as are left."""
@@ -37,9 +39,7 @@ class Refused(Form):
         return (wrap(self._message) + ["", ""])[:3] + ["*=start again"]
 
     def take(self, button: str) -> None:
-        if self._presses == UNTIL_CANCELLED:
-            return
-        self._presses -= self._presses > 0
+        self._presses -= 1
         if button == ENTER or not self._presses:
             self.panel.go_home()
             self.panel.tell(self._message)
@@ -60,7 +60,7 @@ class Confirm(Form):
     def take(self, button: str) -> None:
         panel = self.panel
         if button != ENTER:
-            panel.open(Refused(panel, "that key is neither yes nor no"))
+            self.refuse("that key is neither yes nor no")
             return
         panel.go_home()
         if self._period == panel.table.period:
@@ -71,8 +71,6 @@ class Confirm(Form):
 
 class Choice(Form):
     """Up to nine short options, picked by one digit."""
-
-    swallows = -1  # after a wrong button, as for Refused
 
     def __init__(
         self, panel: Panel, title: str, options: list[str], chosen: "Callable[[int], object]"
@@ -96,8 +94,7 @@ class Choice(Form):
             self.panel.go_home()
             self._chosen(int(button) - 1)
         elif button != ENTER:
-            reason = f"choose 1 to {len(self._options)}, not {button}"
-            self.panel.open(Refused(self.panel, reason, self.swallows))
+            self.refuse(f"choose 1 to {len(self._options)}, not {button}")
 
 
 class Entry(Form):

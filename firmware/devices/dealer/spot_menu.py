@@ -1,5 +1,7 @@
 """What the dealer can do for one spot: set a stake, or buy it in or cash it out."""
 
+from firmware import commands
+from firmware.commands import Command
 from firmware.devices.dealer.forms import Choice, Confirm, Entry, Refused
 from firmware.devices.dealer.panel import Panel
 from firmware.money import dollars
@@ -35,7 +37,10 @@ def spot_menu(panel: Panel, spot: str) -> None:
 
 def _confirm_cash_out(panel: Panel, spot: int) -> None:
     shown = panel.table.ledger.credits.balance(spot - 1)
-    amount = ("COLLECT " if shown < 0 else "PAY ") + dollars(abs(shown))
-    question = [f"Spot {spot} cashes out", amount]
+    amount = dollars(abs(shown))
+    question = [f"Spot {spot} cashes out", ("COLLECT " if shown < 0 else "PAY ") + amount]
+    cash_out = Command().set(commands.CASH_OUT, commands.KEYPAD, spot)
+    if panel.table.ledger.lacks_authority(cash_out, panel.table.key_on):
+        question[1:] = [("Owes " if shown < 0 else "Has ") + amount, "CALL THE SUPERVISOR"]
     # The player may bet or win meanwhile, and the dealer pays what was on show.
     panel.open(Confirm(panel, question, lambda: panel.execute(f"cash-out {spot} seen={shown}")))

@@ -1,11 +1,13 @@
 """What staff do for the table as a whole: sign in, open and close, limits, and corrections.
 
-Nothing is refused before an entry's last button, so that its later digits never become dice.
+Whatever an entry comes to stays on show until it is dismissed, so that no stray PIN becomes dice.
 """
 
 from firmware import commands, const
-from firmware.devices.dealer.forms import UNTIL_CANCELLED, Choice, Confirm, Entry, Form
+from firmware.devices.dealer.display import wrap
+from firmware.devices.dealer.forms import Choice, Confirm, Entry, Form
 from firmware.devices.dealer.panel import ENTER, Panel
+from firmware.language.lines import execute
 from firmware.money import dollars, parse_dollars
 
 TYPE_CHECKING = const(False)
@@ -15,8 +17,30 @@ if TYPE_CHECKING:
 _REASONS = ["miskey", "late bet", "sensor", "left", "dispute", "other"]  # as commands.REASONS
 
 
+class Result(Form):
+    def __init__(self, panel: Panel, text: str) -> None:
+        super().__init__(panel)
+        self._text = text
+
+    def lines(self) -> list[str]:
+        return (wrap(self._text) + ["", ""])[:3] + ["*=go on"]
+
+    def take(self, button: str) -> None:
+        """In a refused entry, A may be an amount's point. Otherwise it closes betting, as ever."""
+        if button == "A" and not self._text.startswith("NO: "):
+            self.panel.start_over(button)
+
+
+def _refuse(form: Form, reason: str) -> None:
+    form.panel.open(Result(form.panel, "NO: " + reason))
+
+
 class Menu(Choice):
-    swallows = UNTIL_CANCELLED
+    refuse = _refuse
+
+
+class Question(Confirm):
+    refuse = _refuse
 
 
 class PinEntry(Entry):
@@ -43,6 +67,8 @@ class LimitsChoice(Form):
             TableMenu(self.panel).finish("limits " + names[self._index], "Limits changed")
         elif button == "1":
             self._index = (self._index + 1) % len(names)
+        else:
+            _refuse(self, "that key is neither yes nor no")
 
 
 class TableMenu:
@@ -65,9 +91,10 @@ class TableMenu:
         )
 
     def finish(self, line: str, done: str) -> None:
-        self._panel.go_home()
-        if self._panel.execute(line):
-            self._panel.tell(done)
+        refusal = execute(self._panel.table, line.encode(), commands.KEYPAD)
+        if line == "close-table" and not refusal:
+            self._panel.ask(commands.SIGN_OUT)  # or the next shift could begin in their name
+        self._panel.open(Result(self._panel, "NO: " + refusal.words if refusal else done))
 
     def _shift(self) -> None:
         self._choose(
@@ -84,9 +111,8 @@ class TableMenu:
         def ask_pin(number: str) -> None:
             def entered(pin: str) -> None:
                 if panel.execute(f"{verb} {number} {pin}", "PIN again, or *"):
-                    panel.tell(f"{done}: {number}")
+                    panel.open(Result(panel, f"{done}: {number}"))
                 else:
-                    # A PIN keyed again at the home screen would be recorded as dice.
                     panel.open(PinEntry(panel, verb, "PIN ", entered))
 
             panel.open(PinEntry(panel, verb, "PIN ", entered))
@@ -108,7 +134,8 @@ class TableMenu:
         )
 
     def _refund(self, place: str, title: str, stake: int) -> None:
-        self._correct([title, dollars(stake)], "refund " + place, f"seen={stake}")
+        with_bonus = " + bonus" if place.endswith("asia-poker") and self._has_bonus(place) else ""
+        self._correct([title, dollars(stake) + with_bonus], "refund " + place, f"seen={stake}")
 
     def _restake(self, place: str, title: str, stake: int) -> None:
         def entered(amount: str) -> None:
@@ -163,7 +190,12 @@ class TableMenu:
         self._panel.open(Entry(self._panel, title, prompt, then))
 
     def _confirm(self, question: list[str], line: str, done: str) -> None:
-        self._panel.open(Confirm(self._panel, question, lambda: self.finish(line, done)))
+        self._panel.open(Question(self._panel, question, lambda: self.finish(line, done)))
+
+    def _has_bonus(self, place: str) -> bool:
+        spot = place.split()[0]
+        others = self._ledger.game.wagers[1:]
+        return self._is_spot(spot) and any(each.stakes[int(spot) - 1] for each in others)
 
     def _is_spot(self, spot: str) -> bool:
         return spot.isdigit() and 1 <= int(spot) <= self._ledger.game.spots

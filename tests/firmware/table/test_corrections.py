@@ -116,12 +116,16 @@ def test_a_hand_pay_comes_from_the_tray_and_settles_nothing(script):
     events = script.play("hand-pay 3 12.50 dispute by=pit-2")
     assert (money(events), chips(events)) == ([], [("tray", "player", 1250)])
     assert events[0]["reason"] == "dispute"
+    script.play("sim press CDE653E50E5E", "sim wait 60")
+    assert display(script.table)[0] == "Now pay $50.00"
 
 
 def test_a_refunded_main_wager_takes_its_bonus_with_it(simulate):
     script = Script(simulate(ASIA))
     script.play("sim key on", "bet 1 asia-poker 10", "bet 1 asia-bonus 5", "bet 2 asia-poker 10")
-    events = script.play("draw", "refund 1 asia-poker player-left")
+    script.play("draw", "sim press CDE611E14")
+    assert display(script.table)[:2] == ["Refund 1 MAIN", "$10.00 + bonus"]
+    events = script.play("sim press E")
     assert money(events) == [("refund", 1, 1000, None), ("refund", 1, 500, None)]
     events = script.play("restake 2 asia-poker 20 miskeyed", "declare 2 win", "settle")
     assert money(events) == [("settlement", 2, 2000, 4000)]

@@ -2,6 +2,8 @@ import struct
 
 import pytest
 
+from firmware import commands
+from firmware.journal.records import Record
 from host_tools.link.client import LinkLost
 from tests.support.linked_tables import fram_records
 from tests.support.people import ask, display, serial_text
@@ -75,7 +77,14 @@ def test_no_pin_is_shown_echoed_or_stored(script):
     table.usb.write(f"Approve 92 {PINS[92]}\r".encode())
     seen.append(serial_text(table))
     assert "Approve ** ******\r\nok" in seen[-1]
-    for line in (f"sign-in {pin}", f"sign-in 11 {pin}9", f"staff 5 {pin} dealer", f"staff 5 {pin}"):
+    for line in (
+        f"sign-in {pin}",
+        f"sign-in 11 {pin}9",
+        f"staff 5 {pin} dealer",
+        f"staff 5 {pin}",
+        pin,
+        f"sign-in91{pin}",
+    ):
         seen += ask(table, line)
         assert script.refusal(line)
     seen.append(str(script.events))
@@ -84,6 +93,25 @@ def test_no_pin_is_shown_echoed_or_stored(script):
         assert each[-5:] not in " ".join(seen)
         assert each.encode() not in memory
         assert struct.pack("<I", int(each)) not in memory
+
+
+def test_no_slip_in_the_menu_makes_dice_of_a_pin(script):
+    """The menu's 1 is missed, so that the number picks something else; or the PIN comes twice."""
+    script.play("staff 53 dealer 2534", "bet 1 hot-roller 5")
+    numbers = [first + second for first in "1234567" for second in ("", "1", "2", "3", "9")]
+    for keys in [*(f"{number}#2534#" for number in numbers if number != "2"), "153#2534#2534#"]:
+        script.table.press(f"CD#{keys}*")
+    kinds = {Record(raw).kind for _, raw in fram_records(script.table.folder)}
+    assert kinds.isdisjoint({commands.FIRST_DIE, commands.ROLL})
+    script.table.press("CD#153#2534#A34")
+    assert "settlement" in [event["type"] for event in script.play("sim wait 0")]
+
+
+def test_the_display_never_says_pay_for_a_cash_out_that_it_would_refuse(script):
+    script.play("buy-in 4 1000", "buy-in 4 500", "sim press C4E4")
+    assert display(script.table)[1:3] == ["Has $1500.00", "CALL THE SUPERVISOR"]
+    script.play(*SUPERVISOR_ON, "sim press C4E4")
+    assert display(script.table)[1] == "PAY $1500.00"
 
 
 def test_the_records_are_the_same_whatever_the_pin(simulate):
@@ -136,6 +164,8 @@ def test_closing_waits_for_wagers_chips_and_credits_and_ends_voids(script):
     assert script.refusal("buy-in 2 10") == "table-closed"
     script.play("open-table")
     assert script.refusal("void") == "no-roll-to-void"
+    script.play("sim press CDE42E*", "open-table")
+    assert script.refusal("roll 1 2") == "no-dealer"
 
 
 def test_limits_hold_for_new_wagers_and_outlast_a_checkpoint(script):

@@ -104,10 +104,11 @@ def test_a_bad_backup_changes_nothing(backup, db):
 
 
 def test_a_backup_never_takes_the_place_of_something_better(backup, db, tmp_path):
-    Database(tmp_path / "empty.db", create=True).close()
+    with closing(Archive.at(tmp_path / "other.db")) as other:
+        other.store("1" * 16, Delivery(Cursor(), cursor(9), rows(1, 9)))
     (tmp_path / "notes.txt").write_text("not a backup")
     for source, output, cause in [
-        (tmp_path / "empty.db", backup, "holds more records"),
+        (tmp_path / "other.db", backup, "lacks"),
         (db, db, "in use"),
         (db, tmp_path / "notes.txt", "not a database"),
         (db, tmp_path / "no" / "b.db", "No such file"),

@@ -37,6 +37,7 @@ REAL_ROLLS_AN_HOUR = 120
 DELAY_TARGET_SECONDS = 2.0
 CPU_TARGET = 0.5  # of one core
 _PATIENCE_SECONDS = 30
+_PLAY_SECONDS = (ROLLS + 1) * ROLL_SECONDS
 
 
 class Cells:
@@ -56,7 +57,8 @@ class Cells:
 def deal(table: SimulatedTable, seed: int) -> list[float]:
     """Play a full layout, ending on a 7 so that wagers settle. Returns when each roll was keyed."""
     chance = random.Random(seed)
-    first_at = time.monotonic() + chance.uniform(2, ROLL_SECONDS)
+    time.sleep(chance.uniform(0, ROLL_SECONDS))  # tables do not keep step
+    first_at = time.monotonic() + ROLL_SECONDS
     for spot, wager in product(range(1, table.table.spots + 1), table.table.wagers):
         table.set_sensor(spot, wager.name, True)
     keyed_at = []
@@ -140,7 +142,7 @@ def main() -> int:
             dealers = [pool.submit(deal, table, seed) for seed, table in enumerate(tables)]
             seen_at = watch(database, dealers)
         # Against the time that the play should take, so that a slow machine flatters nothing.
-        cpu = (cpu_seconds(sync.pid) - spent) / min(time.monotonic() - began, ROLLS * ROLL_SECONDS)
+        cpu = (cpu_seconds(sync.pid) - spent) / min(time.monotonic() - began, _PLAY_SECONDS)
         sync.terminate()
         sync.wait(_PATIENCE_SECONDS)
 

@@ -6,11 +6,12 @@ from benchmarks.full_table import run_at_full_table
 
 TARGET_HOURS = 24
 ROLLS_AN_HOUR = 120
+STAFF = "[staff]\nrequired = true\n"
 SEEDS = range(1, 9)
 
 
 def hours_held(seed: int) -> float:
-    rolls: int = run_at_full_table("fill_journal.py", seed, 3600 // ROLLS_AN_HOUR)
+    rolls: int = run_at_full_table("fill_journal.py", seed, 3600 // ROLLS_AN_HOUR, sections=STAFF)
     return rolls / ROLLS_AN_HOUR
 
 

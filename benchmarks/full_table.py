@@ -15,11 +15,11 @@ from host_tools.unix_port.running import micropython_command, micropython_enviro
 PROGRAMS = Path(__file__).parent / "on_micropython"
 
 
-def run_at_full_table(program: str, *arguments: object) -> Any:
+def run_at_full_table(program: str, *arguments: object, sections: str = "") -> Any:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch) / "table.toml"
         craps = (HW / "tables" / "craps.toml").read_text(encoding="utf-8")
-        path.write_text(craps + '\n[hardware]\nlink = "uart"\n', encoding="utf-8")
+        path.write_text(craps + '\n[hardware]\nlink = "uart"\n' + sections, encoding="utf-8")
         folder = TableFolder(Path(scratch) / "table")
         folder.install(load_table(path))
         return run_in_folder(folder, PROGRAMS / program, *arguments)

@@ -12,6 +12,8 @@ from host_tools.simulator.rig.inside import Inside
 inside = Inside(sys.argv[1])
 random.seed(int(sys.argv[2]))
 MS_A_ROLL = 1000 * int(sys.argv[3])
+ROLLS_A_RELIEF = 40
+DEALERS, SUPERVISOR = (100_001, 100_002), 900_001
 
 
 def deal():
@@ -26,8 +28,22 @@ def deal():
         refusal = table.submit(Command().set(kind, commands.KEYPAD, *fields))
         assert not refusal, refusal
 
+    def supervise():
+        yield from turn_key(True)
+        if has_staff:
+            do(commands.APPROVE, SUPERVISOR)
+
+    has_staff = bool(table.ledger.shift.roster)
+    if has_staff:
+        for number in DEALERS + (SUPERVISOR,):
+            do(commands.STAFF, number, commands.SUPERVISOR)
+        yield from supervise()
+        do(commands.OPEN_TABLE)
+
     rolls = 0
     while True:
+        if has_staff and not rolls % ROLLS_A_RELIEF:
+            do(commands.SIGN_IN, DEALERS[rolls // ROLLS_A_RELIEF % 2])
         for index, wager in enumerate(game.wagers):
             for spot in range(game.spots):
                 if not game.shut_by(index) and not wager.stakes[spot]:
@@ -42,7 +58,7 @@ def deal():
             do(commands.CLEAR)
         for slot in payouts.waiting_slots():
             if payouts.flags(slot) and not table.key_on:
-                yield from turn_key(True)
+                yield from supervise()
             do(commands.PAID, slot)
         if table.key_on:
             yield from turn_key(False)

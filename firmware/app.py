@@ -47,7 +47,7 @@ def start() -> "tuple[Controller | Lockout, WDT]":
 
     # Held until play, whose objects then find room at once. Otherwise each would search past all
     # the code for a gap, as the allocator starts from the bottom of the heap.
-    room = bytearray(_ROOM_BYTES)
+    room = [bytearray(_ROOM_BYTES)]
     # Now, as hashing makes much garbage, which costs little while the heap is empty.
     digest = "" if is_practice() else program_digest()
     gc.collect()
@@ -57,9 +57,9 @@ def start() -> "tuple[Controller | Lockout, WDT]":
     import firmware.table.table  # noqa: F401
     from firmware.startup import self_test
 
-    started = self_test.start(digest)
+    started = self_test.start(digest, room.clear)
     gc.threshold(-1)
-    del room
+    room.clear()
     return started
 
 
@@ -72,6 +72,8 @@ def _unload(modules: "Iterable[str]") -> None:
 
 def _loop(running: "Controller | Lockout", watchdog: "WDT") -> None:
     gc.collect()
+    # Garbage must not reach the last long gaps, as what outlived it there would cut them up.
+    gc.threshold(gc.mem_free() // 3)
     while True:
         watchdog.feed()
         sleep_ms(0 if running.step() else _IDLE_MS)

@@ -13,7 +13,7 @@ from firmware.mac import Mac, same
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any
 
 VERSION = 2
@@ -40,12 +40,22 @@ TABLE = b"table"
 _HEADER = const(">BI16s")  # type, counter, IV
 _HEADER_BYTES = const(21)
 _BLOCK_BYTES = const(16)
+_PIECE_BYTES = const(144)
 _CBC = const(2)
 _SEAL_BYTES = const(16)
 
 
 def frame(message: bytes) -> bytes:
-    return bytes([START]) + b2a_base64(message + struct.pack(">I", crc32(message)))
+    return b"".join(frame_in_pieces([message]))
+
+
+def frame_in_pieces(pieces: list[bytes]) -> "Iterator[bytes]":
+    yield bytes([START])
+    check = 0
+    for piece in pieces[:-1]:
+        check = crc32(piece, check)
+        yield b2a_base64(piece)[:-1]
+    yield b2a_base64(pieces[-1] + struct.pack(">I", crc32(pieces[-1], check)))
 
 
 def unframe(text: bytes) -> bytes | None:
@@ -79,12 +89,24 @@ class Session:
         self._sent = 0
 
     def seal(self, type_: int, counter: int, payload: bytes) -> bytes:
+        return b"".join(self.seal_in_pieces(type_, counter, payload))
+
+    def seal_in_pieces(self, type_: int, counter: int, payload: bytes) -> list[bytes]:
+        """A full heap has no long gaps. Each piece but the last is a multiple of three bytes."""
         self._sent += 1
         iv = self._ivs.of(str(self._sent).encode())[:_BLOCK_BYTES]
+        cipher = self._aes(self._cipher, _CBC, iv)
+        pieces: list[bytes] = [struct.pack(_HEADER, type_, counter, iv)]
+        whole = len(payload) - len(payload) % _PIECE_BYTES
+        for at in range(0, whole, _PIECE_BYTES):
+            pieces.append(cipher.encrypt(payload[at : at + _PIECE_BYTES]))
         pad = _BLOCK_BYTES - len(payload) % _BLOCK_BYTES
-        blocks: bytes = self._aes(self._cipher, _CBC, iv).encrypt(payload + bytes([pad] * pad))
-        message: bytes = struct.pack(_HEADER, type_, counter, iv) + blocks
-        return message + self._mac.of(message)[:_SEAL_BYTES]
+        pieces.append(cipher.encrypt(payload[whole:] + bytes([pad] * pad)))
+        seal = self._mac.begin()
+        for piece in pieces:
+            seal.update(piece)
+        pieces[-1] += self._mac.finish(seal)[:_SEAL_BYTES]
+        return pieces
 
     def open(self, sealed: bytes) -> tuple[int, int, bytes] | None:
         """(type, counter, payload), or None if the other end of this session did not seal it."""

@@ -16,6 +16,7 @@ from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any, Protocol
 
     class Station(Protocol):
@@ -49,8 +50,8 @@ class HostLink:
         self._hello = b""
         self._welcome = b""
         self._counter = 0
-        self._reply = b""
-        self._unsent = b""  # of the reply, which may be longer than the outbox
+        self._reply: list[bytes] = []
+        self._unsent: Iterator[bytes] | None = None  # the reply may be longer than the outbox
         self._read_counter = 0
         self._streamed = 0
         self._position = 0
@@ -75,16 +76,26 @@ class HostLink:
         if counter > self._counter:
             self._counter = counter
             self._silence.start(_SILENCE_MS)
-            answer = json.dumps(self._answer(type_, payload), separators=(",", ":"))
-            self._reply = frames.frame(self._session.seal(frames.REPLY, counter, answer.encode()))
-        self._unsent = self._port.write_some(self._reply)
+            try:
+                answer = json.dumps(self._answer(type_, payload), separators=(",", ":"))
+                self._reply = self._session.seal_in_pieces(frames.REPLY, counter, answer.encode())
+            except MemoryError:
+                if type_ not in (frames.STATEMENT, frames.VIEW):
+                    raise
+                # These are long and change nothing. The host asks again, and play must not stop.
+                self._counter -= 1
+                return
+        self._unsent = frames.frame_in_pieces(self._reply)
 
     def push(self) -> None:
-        """Queue the rest of a reply, or more of the journal if it is wanted and can go."""
+        """Queue more of a reply, or of the journal if it is wanted and the line is free."""
         if self._silence.fired():
             self.streaming = False
-        if self._unsent and self._port.queued() < OUTBOX_BYTES // 2:
-            self._unsent = self._port.write_some(self._unsent)
+        while self._unsent and self._port.queued() < OUTBOX_BYTES // 2:
+            try:
+                self._port.write(next(self._unsent))
+            except StopIteration:
+                self._unsent = None
         journal = self._journal
         if not self.streaming or self._position == journal.position or self._port.queued():
             return

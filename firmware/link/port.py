@@ -43,10 +43,6 @@ class Port:
         self._outbox.write(data)
         return True
 
-    def write_some(self, data: bytes) -> bytes:
-        """Queue as much as there is room for, and return the rest."""
-        return data[self._outbox.write(data) :]
-
     def receive(self) -> bool:
         """Take in bytes up to the end of one line or frame, and return whether there were any."""
         console = self.console

@@ -15,22 +15,28 @@ from firmware.table.table import Table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from machine import WDT
 
     from firmware.startup.lockout import Lockout
     from firmware.table.controller import Controller
 
+# With more, the table's parts need that room, or the heap is left with no gap for a host's reply.
+_MOST_WAGERS_WITH_ROOM = const(3)
 
-def start(digest: str) -> "tuple[Controller | Lockout, WDT]":
+
+def start(digest: str, free_room: "Callable[[], None]") -> "tuple[Controller | Lockout, WDT]":
+    """`free_room` gives up the heap that is kept to make play quick."""
     board = Board()
     if is_practice():
         # Before the watchdog, as a `mip` install must compile all of it.
         import firmware.startup.practice  # noqa: F401
     watchdog = board.start_watchdog()
-    return _open(board, digest), watchdog
+    return _open(board, digest, free_room), watchdog
 
 
-def _open(board: Board, digest: str) -> "Controller | Lockout":
+def _open(board: Board, digest: str, free_room: "Callable[[], None]") -> "Controller | Lockout":
     """Whatever stops one start would stop the next, so it locks the table."""
     clock = Clock()
     installation = journal = None
@@ -49,6 +55,8 @@ def _open(board: Board, digest: str) -> "Controller | Lockout":
         record_boot(table, installation, by_watchdog)
         check_crash_loop(table, released=not by_watchdog and not board.key_switch())
         journal.generator.count_boot(fram)
+        if len(table.ledger.game.wagers) > _MOST_WAGERS_WITH_ROOM:
+            free_room()
         # Only now, as a change of configuration needs room for two ledgers.
         from firmware.startup.assembly import assemble
 

@@ -18,13 +18,8 @@ class _Aes:
     """AES-CBC, in the shape of MicroPython's `cryptolib.aes`."""
 
     def __init__(self, key: bytes, mode: int, iv: bytes) -> None:
-        self._cipher = Cipher(algorithms.AES(key), modes.CBC(iv))
-
-    def encrypt(self, blocks: bytes) -> bytes:
-        return self._cipher.encryptor().update(blocks)
-
-    def decrypt(self, blocks: bytes) -> bytes:
-        return self._cipher.decryptor().update(blocks)
+        cipher = Cipher(algorithms.AES(key), modes.CBC(iv))
+        self.encrypt, self.decrypt = cipher.encryptor().update, cipher.decryptor().update
 
 
 class PlainSession:

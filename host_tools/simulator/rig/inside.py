@@ -71,7 +71,7 @@ class Inside:
         setattr(self_test, "open_table", self._watch_recovery)  # noqa: B010
         # The flash does not change, so the hashing and collecting in `app.start` only slow a boot.
         digest = installation.program_digest()
-        setattr(app, "start", lambda: self_test.start(digest))  # noqa: B010
+        setattr(app, "start", lambda: self_test.start(digest, lambda: None))  # noqa: B010
 
     def power_cycle(self) -> "Iterator[None]":
         """Returns after the first pass of the new boot."""

@@ -40,11 +40,31 @@ def garbage_of_a_data_frame():
     return gc.mem_alloc() - before
 
 
+def view_with_no_long_gap():
+    """Whether it came, and whether the table then still had its session and took a command."""
+    yield from ask(ord("S"))  # so that no long reply is still held
+    inside.cable.to_host = b""
+    ballast = [None] * 5000
+    try:
+        for at in range(len(ballast)):
+            ballast[at] = bytearray(1200)
+    except MemoryError:
+        for at in range(0, len(ballast), 8):
+            ballast[at] = None
+    inside._counter += 1
+    inside.cable.send(inside._frames.frame(inside._session.seal(ord("V"), inside._counter, b"")))
+    yield from inside.wait(50, 1)
+    came = bool(inside.cable.to_host)
+    ballast.clear()
+    return came, (yield from inside.attempt("close")) is None
+
+
 def operator():
     yield from inside.connect()
     swell(inside.table.ledger)
     report = {"statement": (yield from ask(ord("M"))), "view": (yield from ask(ord("V")))}
     report["garbage"] = [garbage_of_a_data_frame() for _ in range(200)]
+    report["starved"] = yield from view_with_no_long_gap()
     print(json.dumps(report), file=sys.stderr)
 
 

@@ -21,7 +21,7 @@ _PARTS = ("firmware.devices", "firmware.link")
 _IDLE_MS = const(1)
 # Collecting this often while modules load keeps the heap's free space in one piece.
 _BOOT_GARBAGE_BYTES = const(24 * 1024)
-_SPARED_BYTES = const(14 * 1024)
+_TIGHT_BYTES = const(40 * 1024)
 _ROOM_BYTES = const(8 * 1024)
 
 
@@ -73,8 +73,10 @@ def _unload(modules: "Iterable[str]") -> None:
 
 def _loop(running: "Controller | Lockout", watchdog: "WDT") -> None:
     gc.collect()
-    # Garbage must not reach the last long gaps, as what outlived it there would cut them up.
-    gc.threshold(max(gc.mem_free() - _SPARED_BYTES, _SPARED_BYTES // 2))
+    # In a tight heap, what outlived garbage in the last long gaps would cut them up. Collecting
+    # early prevents that, but may fall within a roll.
+    if gc.mem_free() < _TIGHT_BYTES:
+        gc.threshold(gc.mem_free() // 3)
     while True:
         watchdog.feed()
         sleep_ms(0 if running.step() else _IDLE_MS)

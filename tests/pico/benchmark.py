@@ -119,6 +119,7 @@ def boot_seconds(table):
 def full_boot_seconds(deployed, scratch):
     table = EmulatedTable(deployed, full_journal(deployed, scratch))
     seconds = boot_seconds(table)
+    table.wait(300)  # the display takes a row a pass
     assert "JOURNAL F" in table.look().display[1]
     assert heap(table), "the table did not outlive its first checkpoint"
     return seconds

@@ -98,13 +98,13 @@ def test_the_largest_table_shakes_hears_its_dice_head_and_syncs_over_the_uart(de
     assert question == "A"
     head.received.clear()
     head.send(armed(number))
-    table.wait(50)
+    table.wait(200)  # this table collects its garbage often
     assert "MOTOR" in table.look().outputs
     pico.run_until(lambda: head.received.count(b"\n") == 2)
     assert last_question(head.received) == ("R", number, 2)
     assert "MOTOR" not in table.look().outputs
     head.send(answer(number, 0, 3, 1, 0))
-    table.wait(100)
+    table.wait(400)
     assert serial_lines(table)[-1].endswith("roll 3-1 (dice-head)")
     assert lit(table.look(), "pairs") == ["1-3"]
 

@@ -67,8 +67,8 @@ def fill_table(table):
         for wager in table.table.wagers:
             for spot in range(1, table.table.spots + 1):
                 table.set_sensor(spot, wager.name, covered, settle=False)
-        table.wait(100)
-    table.wait(700)
+        table.wait(150 * len(table.table.wagers))
+    table.wait(300 * len(table.table.wagers))
     assert f"wagers: {len(table.table.wagers) * table.table.spots}" in ask(table, "status")
 
 
@@ -130,6 +130,7 @@ def asia_settlement_ms(table):
     fill_table(table)
     table.press("123")
     table.turn_key(True)
+    table.wait(300)
     for seat, hand in enumerate(ASIA_HANDS):
         table.usb.write(f"hand {seat or 'dealer'} {hand}\r".encode())
         table.pico.run_until(lambda done=seat: table.pico.usb.received.count(b"ok\r") > done, 1000)

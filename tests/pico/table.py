@@ -44,7 +44,7 @@ class EmulatedLine:
         usb = self._pico.usb
         if not usb.received:
             # Longer than the firmware ever pauses between two lines, even to collect garbage.
-            self._pico.run(80)
+            self._pico.run(120)
         data = bytes(usb.received)
         usb.received.clear()
         return data

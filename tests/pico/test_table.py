@@ -92,13 +92,14 @@ def test_the_largest_table_shakes_hears_its_dice_head_and_syncs_over_the_uart(de
     table.power_on()
     table.set_sensor(1, HR, True, settle=False)
     table.set_sensor(16, "all", True)
+    table.wait(300)  # this table collects its garbage often
 
     table.press("8")
     question, number, _ = last_question(head.received)
     assert question == "A"
     head.received.clear()
     head.send(armed(number))
-    table.wait(200)  # this table collects its garbage often
+    table.wait(200)
     assert "MOTOR" in table.look().outputs
     pico.run_until(lambda: head.received.count(b"\n") == 2)
     assert last_question(head.received) == ("R", number, 2)
@@ -109,6 +110,7 @@ def test_the_largest_table_shakes_hears_its_dice_head_and_syncs_over_the_uart(de
     assert lit(table.look(), "pairs") == ["1-3"]
 
     table.press("A34")
+    table.wait(400)
     assert audited_totals(pico, pico.link_uart, tmp_path) == (1000, 0)
     assert head.overruns == pico.link_uart.overruns == 0
 

@@ -145,6 +145,7 @@ def losing_seven_out_ms(table):
     table.wait(700)
     # A 7 ends every one of them, as the point is on.
     milliseconds = latency_ms(table, "A34")
+    table.wait(700)
     assert table.look().display[3].startswith("#=all 96 taken")
     return milliseconds
 

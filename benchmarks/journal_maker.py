@@ -11,7 +11,6 @@ from firmware.commands import Command
 from firmware.journal.creation import config_command
 from firmware.journal.journal import Journal
 from firmware.ledger.ledger import Ledger
-from firmware.ledger.shift import DEALER, OPENING, SUPERVISOR
 from firmware.mac import KEY_BYTES, Mac
 from firmware.outcomes import Outcomes
 from host_tools.journal.statement import Statement
@@ -102,7 +101,7 @@ class JournalMaker:
             "locked": None,
             "meters": self.ledger.meters.readings(),
             "due": [payouts.waiting_spots(index) for index in range(len(payouts.due))],
-            "shift": self._shift(),
+            "shift": self.ledger.shift.summary(),
         }
         text = json.dumps(facts | changed_facts, separators=(",", ":"))
         signing_key = hmac.digest(self.key, b"statement", "sha256")
@@ -112,17 +111,6 @@ class JournalMaker:
             self._database.add_records(self.id, self._unsynced, end)
             self._database.add_statement(self.id, journal.number, statement)
         self._unsynced = []
-
-    def _shift(self) -> dict[str, object]:
-        shift = self.ledger.shift
-        opening = shift.memory[OPENING]
-        return {
-            "open": opening == commands.OPEN_TABLE if opening else None,
-            "dealer": shift.memory[DEALER] or None,
-            "supervisor": shift.memory[SUPERVISOR] or None,
-            "limits": shift.limits_name(),
-            "barred": shift.bars_play(),
-        }
 
     def _play_one_roll(self) -> None:
         chance, config = self._random, self.ledger.config

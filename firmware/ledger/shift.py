@@ -44,6 +44,17 @@ class Shift:
     def limits_name(self) -> str:
         return self.limit_names[self.memory[_LIMITS]]
 
+    def summary(self) -> "dict[str, Any]":
+        """As a statement and a view give it."""
+        opening = self.memory[OPENING]
+        return {
+            "open": opening == commands.OPEN_TABLE if opening else None,
+            "dealer": self.memory[DEALER] or None,
+            "supervisor": self.memory[SUPERVISOR] or None,
+            "limits": self.limits_name(),
+            "barred": self.bars_play(),
+        }
+
     def resume(self) -> None:
         """Call this once `memory` has been loaded."""
         self._use_limits(self.memory[_LIMITS])

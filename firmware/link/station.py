@@ -5,7 +5,6 @@ from firmware.devices.lamps.markers import Markers
 from firmware.games.wager import CREDITED, LOCKED
 from firmware.language import lines, orders
 from firmware.ledger.ledger import FAULTS
-from firmware.ledger.shift import DEALER, OPENING, SUPERVISOR
 from firmware.refusals import Refusal
 from firmware.table.table import Table
 
@@ -30,7 +29,7 @@ class PlayingStation:
             "locked": None,
             "credits": ledger.credits.balances(),
             "due": [ledger.payouts.waiting_spots(i) for i in range(len(ledger.game.wagers))],
-            "shift": self._shift(),
+            "shift": ledger.shift.summary(),
         }
 
     def view(self) -> "dict[str, Any] | None":
@@ -63,7 +62,7 @@ class PlayingStation:
             "faults": ledger.status[FAULTS],
             "key": table.key_on,
             "door": table.door_open,
-            "shift": self._shift(),
+            "shift": ledger.shift.summary(),
             "debts": ledger.corrections.debts(),
             "free": table.journal.free(),
             "size": table.journal.ring.size,
@@ -71,14 +70,3 @@ class PlayingStation:
 
     def meters(self) -> dict[str, list[int]] | None:
         return self._table.ledger.meters.readings()
-
-    def _shift(self) -> "dict[str, Any]":
-        shift = self._table.ledger.shift
-        opening = shift.memory[OPENING]
-        return {
-            "open": opening == commands.OPEN_TABLE if opening else None,
-            "dealer": shift.memory[DEALER] or None,
-            "supervisor": shift.memory[SUPERVISOR] or None,
-            "limits": shift.limits_name(),
-            "barred": shift.bars_play(),
-        }

@@ -3,8 +3,9 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from host_tools.errors import UserError
+from host_tools.journal.events import limit_names
 from host_tools.rules.config import Config
-from host_tools.sign.postings import STANDARD, limit_names, postings_of
+from host_tools.sign.postings import STANDARD, postings_of
 from host_tools.sign.words import GAME_TITLES
 
 

@@ -48,10 +48,6 @@ def postings_of(config: Config, limits: str = STANDARD) -> list[Posting]:
     return [_posting({**wager, **changed.get(wager["name"], {})}) for wager in config["wagers"]]
 
 
-def limit_names(config: Config) -> list[str]:
-    return [STANDARD, *(each["name"] for each in config.get("limits", []))]
-
-
 def posted_dollars(cents: int) -> str:
     return dollars(cents).removesuffix(".00")
 

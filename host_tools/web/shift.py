@@ -3,11 +3,11 @@
 from typing import Any
 
 from firmware.commands import REASONS
-from host_tools.journal.events import place_of
+from host_tools.journal.events import limit_names, place_of
 from host_tools.journal.wording import event_in_words
 from host_tools.rules.config import Config
 from host_tools.sign import postings_of
-from host_tools.sign.postings import STANDARD, limit_names
+from host_tools.sign.postings import STANDARD
 from host_tools.table_file.catalog import GAMES
 from host_tools.web.site import LiveTable, wagers_in
 from host_tools.web.sockets import Json

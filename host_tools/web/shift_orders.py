@@ -9,10 +9,9 @@ from firmware.commands import SPOT_MASK
 from firmware.journal.records import Record
 from firmware.language.orders import has_lapsed
 from host_tools.errors import UserError
-from host_tools.journal.events import events_of, kind_of
+from host_tools.journal.events import events_of, kind_of, limit_names
 from host_tools.journal.wording import event_in_words
 from host_tools.rules.config import Config
-from host_tools.sign.postings import limit_names
 from host_tools.web.landing import Landing, find_since
 from host_tools.web.orders import Count, Order, carry_out, cents_of, view_for
 from host_tools.web.site import LiveTable

@@ -24,9 +24,21 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
+    from firmware.devices.dealer.panel import Panel
+    from firmware.devices.shaker.head_link import HeadLink
+    from firmware.devices.shaker.shaker import Shaker
+
 
 class Diagnostics:
-    def __init__(self, table: Table, scan: SensorScan, markers: Markers) -> None:
+    def __init__(
+        self,
+        table: Table,
+        scan: SensorScan,
+        markers: Markers,
+        panels: "list[Panel]",
+        shaker: "Shaker | None",
+        head: "HeadLink | None",
+    ) -> None:
         self._table = table
         self._scan = scan
         self._markers = markers

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.devices.dealer.home import Home
+    from firmware.devices.shaker.head_link import HeadLink
     from firmware.devices.shaker.shaker import Shaker
 
 
@@ -47,7 +48,13 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     # Popped, as the layout takes up to 15 KB, which the later parts can then use.
     markers = Markers(table, scan, strips, hardware.pop("lamps"))
 
-    answer = Diagnostics(table, scan, markers).answer
+    keypad = Keypad(table, board.keypad)
+    panel = Panel(table, keypad, Display(board.display))
+    head = _dice_head(board, table) if hardware["dice_head"] else None
+    shaker = _shaker(board, table, hardware, head)
+    panel.set_home(_home_screen(game.family)(panel, scan, hardware, shaker))
+
+    answer = Diagnostics(table, scan, markers, [panel], shaker, head).answer
     console = ports[0].console = Console(ports[0], answer, "PRACTICE" if table.practice else "")
     console.announce(iter(["", f"Lammer, table {table.ledger.config['table']}. Try help."]))
     link = HostLink(ports[-1], key, table.journal, table.clock, PlayingStation(table, markers))
@@ -56,11 +63,6 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     feed = Feed(table, console, link if len(ports) == 1 else None)
 
     switches = Switches(table, board.key_switch, board.door)
-    keypad = Keypad(table, board.keypad)
-    display = Display(board.display)
-    panel = Panel(table, keypad, display)
-    shaker = _shaker(board, table, hardware)
-    panel.set_home(_home_screen(game.family)(panel, scan, hardware, shaker))
     housekeeping = Housekeeping(table)
 
     steps: list[Callable[[], object]] = [switches.poll, BetSensors(table, scan).poll, panel.poll]
@@ -93,19 +95,23 @@ def _home_screen(family: str) -> "type[Home]":
     return CrapsHome
 
 
-def _shaker(board: Board, table: Table, hardware: "dict[str, Any]") -> "Shaker | None":
+def _dice_head(board: Board, table: Table) -> "HeadLink":
+    from firmware.devices.shaker.head_link import HeadLink
+
+    return HeadLink(board.head_uart(), table.clock, table.ledger.game.dice)
+
+
+def _shaker(
+    board: Board, table: Table, hardware: "dict[str, Any]", head: "HeadLink | None"
+) -> "Shaker | None":
     if hardware["shaker"] == "none":
         return None
     from firmware.devices.shaker.shaker import Shaker
 
-    motor = head = None
+    motor = None
     if hardware["shaker"] == "automatic":
         from firmware.devices.shaker.motor import Motor
 
         timing = hardware["shake_ms"], hardware["shakes"]
         motor = Motor(board.motor, board.motor_sense, table.clock, *timing)
-    if hardware["dice_head"]:
-        from firmware.devices.shaker.head_link import HeadLink
-
-        head = HeadLink(board.head_uart(), table.clock, table.ledger.game.dice)
     return Shaker(table, motor, board.dome, head, hardware)

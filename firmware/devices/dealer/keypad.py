@@ -15,7 +15,7 @@ class Keypad:
     def __init__(self, table: Table, controller: Tca8418) -> None:
         self._table = table
         self._controller = controller
-        self._working = False
+        self.working = False
         self._held = 0  # one bit a button
         self._seconds_held = 0
         self._released = -1  # the button last let go, while it may still bounce
@@ -26,12 +26,12 @@ class Keypad:
         """The next button pressed, or "". A button acts once, however long it is held."""
         if self._bounce.fired():
             self._released = -1
-        if not self._working:
+        if not self.working:
             return ""
         try:
             event = self._controller.event()
         except OSError:
-            self._working = False
+            self.working = False
             return ""
         code = (event & ~PRESSED) - 1
         if not event or not 0 <= code < 40 or code % 10 > 3:
@@ -53,15 +53,20 @@ class Keypad:
 
     def each_second(self) -> None:
         try:
-            if not (self._working and self._controller.is_set_up()):
+            if not (self.working and self._controller.is_set_up()):
                 self._controller.start()
                 self._held = self._seconds_held = 0
-            self._working = True
+            self.working = True
         except OSError:
-            self._working = False
-        self._table.set_fault(faults.KEYPAD_MISSING, not self._working)
+            self.working = False
+        self._table.set_fault(faults.KEYPAD_MISSING, not self.working)
         if self._held and self._seconds_held < _STUCK_AFTER_SECONDS:
             self._seconds_held += 1
-        if self._seconds_held >= _STUCK_AFTER_SECONDS:
-            button = min(index for index in range(len(BUTTONS)) if self._held >> index & 1)
-            self._table.set_fault(faults.KEY_STUCK, True, button)
+        if button := self.stuck():
+            self._table.set_fault(faults.KEY_STUCK, True, BUTTONS.index(button))
+
+    def stuck(self) -> str:
+        """The first button that is stuck down, or ""."""
+        if self._seconds_held < _STUCK_AFTER_SECONDS:
+            return ""
+        return BUTTONS[min(index for index in range(len(BUTTONS)) if self._held >> index & 1)]

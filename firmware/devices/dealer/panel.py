@@ -39,8 +39,8 @@ class Screen:
 class Panel:
     def __init__(self, table: Table, keypad: Keypad, display: Display) -> None:
         self.table = table
-        self._keypad = keypad
-        self._display = display
+        self.keypad = keypad
+        self.display = display
         self._command = Command()
         self._message: list[str] = []
         self._message_timer = Timer(table.clock)
@@ -58,7 +58,7 @@ class Panel:
             self._dismiss()
         self._unread.fired()
         self._home.poll()
-        button = self._keypad.pressed()
+        button = self.keypad.pressed()
         if not button:
             return False
         was_covered = bool(self._message)
@@ -74,21 +74,21 @@ class Panel:
         if self._shown_number != self.table.journal.number:
             self._shown_number = self.table.journal.number
             lines = self._message or self._screen.lines()
-            self._display.show(lines)
+            self.display.show(lines)
             if lines[1:] != self._drawn:
                 self._drawn = lines[1:]
                 self._unread.start(_READING_MS)
-        return self._display.send_row()
+        return self.display.send_row()
 
     def has_been_read(self, lines: list[str]) -> bool:
         """Whether the dealer has had these lines, below the headline, for long enough to read."""
-        return lines == self._drawn and self._display.working and not self._unread.running
+        return lines == self._drawn and self.display.working and not self._unread.running
 
     def each_second(self) -> None:
-        if not self._display.working:
+        if not self.display.working:
             self._unread.start(_READING_MS)  # in case it comes back now
-        self._display.each_second()
-        self.table.set_fault(faults.DISPLAY_MISSING, not self._display.working)
+        self.display.each_second()
+        self.table.set_fault(faults.DISPLAY_MISSING, not self.display.working)
 
     def redraw(self) -> None:
         self._shown_number = -1

@@ -49,8 +49,8 @@ class Shaker:
         self.changes = 0  # differs whenever `lines` would
         self._table = table
         self._throw = table.ledger.throw
-        self._motor = motor
-        self._dome = dome
+        self.motor = motor
+        self.dome = dome
         self._dome_open = Debouncer(table.clock, 1, _DOME_DEBOUNCE_MS, dome())
         self._head = head
         self._rest_ms: int = hardware["rest_ms"]
@@ -66,12 +66,12 @@ class Shaker:
 
     def press(self) -> Refusal | None:
         """Start a throw, or say that a hand shaker is down. Returns why not."""
-        if self._stage == _SHAKING and not self._motor:
+        if self._stage == _SHAKING and not self.motor:
             self._let_rest()
             return None
         if self._dome_open.stable:
             return Refusal("dome-open")
-        if self._motor and self._motor.runs_on:
+        if self.motor and self.motor.runs_on:
             return Refusal("motor-runs-on")
         refusal = self._submit(commands.CLOSE, commands.SHAKER)
         if not refusal:
@@ -88,7 +88,7 @@ class Shaker:
     def lines(self) -> list[str]:
         """Two lines for the dealer while a throw is under way, or none."""
         state = self._throw.state()
-        if self._stage == _SHAKING and not self._motor:
+        if self._stage == _SHAKING and not self.motor:
             return ["Shake the dice", "8=shaker is down"]
         if self._stage:
             return ["Reading the dice" if self._stage == _READING else "Dice in play", ""]
@@ -104,8 +104,8 @@ class Shaker:
         return []
 
     def poll(self) -> None:
-        motor = self._motor
-        self._dome_open.update(self._dome())
+        motor = self.motor
+        self._dome_open.update(self.dome())
         if self._head:
             self._head.poll()
         if motor:
@@ -127,7 +127,7 @@ class Shaker:
         return self._table.has_fault(faults.MOTOR_RUNS_ON) and motor.has_power()
 
     def _advance(self) -> None:
-        motor = self._motor
+        motor = self.motor
         if self._stage == _ARMING:
             self._enter(_SHAKING)
             if motor:
@@ -194,8 +194,8 @@ class Shaker:
 
     def _halt(self) -> None:
         self._enter(_STILL)
-        if self._motor:
-            self._motor.stop()
+        if self.motor:
+            self.motor.stop()
         if self._head:
             self._head.cancel()
 

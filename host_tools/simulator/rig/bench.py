@@ -23,7 +23,8 @@ class Bench:
         self.chain = ShiftChain(wagers * self._inputs_per_wager // 8)
         self.keypad = Keypad()
         self.display = Oled()
-        self.dome = Dome()
+        self.elapsed_ms = 0
+        self.dome = Dome(lambda: self.elapsed_ms)
         self.to_head, self.head = cable()  # the controller's end, and the dice head's
         # What the lamps hold, in the order sent: green, red, blue.
         self.strips = [bytearray() for _ in range(STRIPS)]

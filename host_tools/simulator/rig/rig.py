@@ -76,6 +76,7 @@ class Rig:
     def advance(self, milliseconds: int) -> None:
         self.ticks = (self.ticks + milliseconds) % fake_time.PERIOD
         self.elapsed_ms += milliseconds
+        self.bench.elapsed_ms = self.elapsed_ms
 
     def sleep(self, milliseconds: int) -> None:
         self.idle = milliseconds > 0

@@ -1,10 +1,15 @@
 """A dice shaker as its camera and its sense input see it."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 
 class Dome:
     """A shake brings the dice that were set as `next_frames` into view."""
 
-    def __init__(self) -> None:
+    def __init__(self, now: "Callable[[], int]") -> None:
+        self._now = now  # in milliseconds
         self.frames: list[bytearray] = []  # the camera sees these in turn
         self.next_frames: list[bytearray] = []
         self.shakes = 0

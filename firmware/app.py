@@ -7,11 +7,10 @@ from time import sleep_ms
 from firmware import const
 from firmware.faults import Restart
 from firmware.startup.file_names import BOOT_ONLY
+from firmware.table.unloading import unload
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from machine import WDT
 
     from firmware.startup.lockout import Lockout
@@ -28,7 +27,7 @@ _ROOM_BYTES = const(8 * 1024)
 def run() -> None:
     """Returns when the caller must reset the board. Raises if it cannot even start."""
     started = [start()]
-    _unload(BOOT_ONLY)  # a large table needs their 7 KB
+    unload(BOOT_ONLY)  # a large table needs their 7 KB
     try:
         # Not kept in a name, so that a crash frees the table's memory for its own report.
         _loop(*started.pop())
@@ -36,7 +35,7 @@ def run() -> None:
         pass
     except Exception as error:
         # The report rebuilds the ledger, whose blocks need long gaps in the heap.
-        _unload(name for name in sys.modules if name.startswith(_PARTS))
+        unload(name for name in sys.modules if name.startswith(_PARTS))
         gc.collect()
         from firmware.startup.crash import record_crash
 
@@ -62,13 +61,6 @@ def start() -> "tuple[Controller | Lockout, WDT]":
     gc.threshold(-1)
     room.clear()
     return started
-
-
-def _unload(modules: "Iterable[str]") -> None:
-    for name in sorted(modules, reverse=True):  # each before its package
-        if sys.modules.pop(name, None):
-            package, _, module = name.rpartition(".")
-            delattr(sys.modules[package], module)
 
 
 def _loop(running: "Controller | Lockout", watchdog: "WDT") -> None:

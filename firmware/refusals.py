@@ -27,7 +27,8 @@ if TYPE_CHECKING:
         "key-for-this", "no-approval", "table-closed", "table-open", "no-dealer", "not-clear",
         "no-staff", "roster-full", "not-on-roster", "not-a-supervisor", "dealer-approves",
         "wrong-pin", "pin-wait", "not-a-pin", "host-only-roster", "credits-off", "no-wager",
-        "no-point", "no-debt", "hand-pay-range", "put-up-first", "not-one-of",
+        "no-point", "no-debt", "hand-pay-range", "put-up-first", "not-one-of", "no-memory",
+        "report-failed",
     ]  # fmt: skip
 
 # One text, as a dictionary of as many short ones would take twice the heap.
@@ -36,6 +37,8 @@ door-open: play is suspended: the door is open
 journal-full: the journal is full: connect the host
 no-such-place: the journal has no such place
 locked: LOCKED {}: {}
+no-memory: too little memory for that report now; play goes on
+report-failed: that report failed with {}
 no-such-slot: this table has no such wager or spot
 wager-locked: that wager is locked until it settles
 under-minimum: under the minimum: {} takes {} to {}
@@ -145,11 +148,16 @@ class-needed: that seat has a bonus wager: name its class, or none
 """)
 
 
+def entry(text: str, name: str) -> str:
+    """The rest of the line that starts with this name and a colon."""
+    start = text.index("\n" + name + ": ") + len(name) + 3
+    return text[start : text.index("\n", start)]
+
+
 class Refusal(Exception):
     """A code, and its words with the facts filled in."""
 
     def __init__(self, code: "Code", *facts: object) -> None:
         self.code = code
-        start = _WORDS.index("\n" + code + ": ") + len(code) + 3
-        self.words = _WORDS[start : _WORDS.index("\n", start)].format(*facts)
+        self.words = entry(_WORDS, code).format(*facts)
         super().__init__(self.words)

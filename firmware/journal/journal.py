@@ -26,6 +26,7 @@ class Journal:
     """`number`, `position` and `tag` are those of the last record; `position` is just past it."""
 
     def __init__(self, memory: "Memory", key: Mac) -> None:
+        self.memory = memory
         self.ring = Ring(memory)
         self.bookmark = Bookmark(memory)
         self.generator = Generator(key)

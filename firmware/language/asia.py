@@ -43,11 +43,11 @@ def _declare(game: Game, words: list[str]) -> list[int]:
 
 
 VERBS = {
-    "shake": (commands.SHAKE, "FACE FACE FACE", "close, and start by the dice", die_faces),
-    "draw": (commands.DRAW, "", "close, and start at random", no_fields),
-    "hand": (commands.HAND, "SEAT CARDS...", "such as: As Kd Qh Jk / 9c 9d / Ts", _hand),
-    "declare": (commands.DECLARE, "SEAT RESULT...", "win or lose, then a bonus class", _declare),
-    "surrender": (commands.SURRENDER, "SEAT", "give up the main wager", _seat),
-    "settle": (commands.SETTLE, "", "settle the round", no_fields),
-    "misdeal": (commands.MISDEAL, "", "refund the round", no_fields),
+    "shake": (commands.SHAKE, "FACE FACE FACE", die_faces),
+    "draw": (commands.DRAW, "", no_fields),
+    "hand": (commands.HAND, "SEAT CARDS...", _hand),
+    "declare": (commands.DECLARE, "SEAT RESULT...", _declare),
+    "surrender": (commands.SURRENDER, "SEAT", _seat),
+    "settle": (commands.SETTLE, "", no_fields),
+    "misdeal": (commands.MISDEAL, "", no_fields),
 }

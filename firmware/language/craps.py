@@ -4,6 +4,6 @@ from firmware import commands
 from firmware.language.fields import die_faces, no_fields
 
 VERBS = {
-    "roll": (commands.ROLL, "FACE FACE", "the dice", die_faces),
-    "no-roll": (commands.NO_ROLL, "", "the throw does not count", no_fields),
+    "roll": (commands.ROLL, "FACE FACE", die_faces),
+    "no-roll": (commands.NO_ROLL, "", no_fields),
 }

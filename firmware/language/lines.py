@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
     from firmware.table.table import Table
 
-    # (kind, what follows the command's name, meaning, reads those words into fields)
-    Verb = tuple[int, str, str, Callable[[Game, list[str]], list[int]]]
+    # (kind, what follows the command's name, reads those words into fields)
+    Verb = tuple[int, str, Callable[[Game, list[str]], list[int]]]
 
 MAX_LINE = 120  # not counting a comment or extra spaces
 _BYTE_ORDER_MARK = const(b"\xef\xbb\xbf")
@@ -25,16 +25,20 @@ _DRAW_POSITIONS = const(7)  # Asia Poker's dealer and six seats
 _DAY_SECONDS = const(86_400)
 _LAST_DAY = const(84_006)  # the end of 2199
 
-# The commands that only read, which the console answers. name: (what may follow it, meaning)
+# The commands that only read, which the console answers. name: what may follow it
 REPORTS = {
-    "help": ("", "this list"),
-    "status": ("", "the state of play, wagers, payouts and faults"),
-    "sensors": ("", "which sensors have a chip on them"),
-    "meters": ("", "lifetime counts for each paytable"),
-    "recall": ("[N]", "the last ten games, or every record of one"),
-    "memory": ("", "the heap and the journal"),
-    "version": ("", "the program and its digest"),
-    "ledtest": ("", "light every LED, for three seconds"),
+    "help": "",
+    "status": "",
+    "sensors": "",
+    "meters": "",
+    "recall": "[N]",
+    "memory": "",
+    "version": "",
+    "ledtest": "",
+    "config": "",
+    "log": "[N]",
+    "time": "",
+    "selftest": "",
 }
 
 
@@ -125,29 +129,29 @@ def _staff(game: Game, words: list[str]) -> list[int]:
 
 
 _COMMON: "dict[str, Verb]" = {
-    "bet": (commands.BET, "SPOT WAGER DOLLARS", "set a stake; 0 takes it down", _bet),
-    "close": (commands.CLOSE, "", "no more bets", no_fields),
-    "void": (commands.VOID, "", "take back the last result", no_fields),
-    "clear": (commands.CLEAR, "", "the losing wagers have been taken", no_fields),
-    "paid": (commands.PAID, "SPOT WAGER", "that payout has been handed over", _slot),
-    "terminal": (commands.BET, "SPOT WAGER DOLLARS", "a host's bet from credits", _bet),
-    "buy-in": (commands.BUY_IN, "SPOT DOLLARS", "add to a spot's credits", _buy_in),
-    "cash-out": (commands.CASH_OUT, "SPOT", "pay its credits, or collect its debt", _spot),
-    "dice-set": (commands.DICE_SET, "NAME", "these dice are now in use", no_fields),
-    "clock": (commands.CLOCK, "UNIX-TIME", "date the journal", _clock),
-    "config-copy": (commands.CONFIG_COPY, "", "put the configuration in the journal", no_fields),
-    "refund": (commands.REFUND, "SPOT WAGER REASON", "cancel a live wager", _refund),
-    "restake": (commands.RESTAKE, "SPOT WAGER DOLLARS REASON", "correct its stake", _restake),
-    "set-point": (commands.SET_POINT, "N|off REASON", "follow the puck", _set_point),
-    "write-off": (commands.WRITE_OFF, "SPOT REASON", "give up a debt", _write_off),
-    "hand-pay": (commands.HAND_PAY, "SPOT DOLLARS REASON", "pay outside the rules", _hand_pay),
-    "staff": (commands.STAFF, "NUMBER ROLE PIN...", "a host changes the roster", _staff),
-    "sign-in": (commands.SIGN_IN, "NUMBER PIN", "who is dealing", _person),
-    "sign-out": (commands.SIGN_OUT, "", "nobody is dealing", no_fields),
-    "approve": (commands.APPROVE, "NUMBER PIN", "who turned the key", _person),
-    "open-table": (commands.OPEN_TABLE, "", "begin a shift", no_fields),
-    "close-table": (commands.CLOSE_TABLE, "", "end it", no_fields),
-    "limits": (commands.LIMITS, "NAME", "use that set of limits", no_fields),
+    "bet": (commands.BET, "SPOT WAGER DOLLARS", _bet),
+    "close": (commands.CLOSE, "", no_fields),
+    "void": (commands.VOID, "", no_fields),
+    "clear": (commands.CLEAR, "", no_fields),
+    "paid": (commands.PAID, "SPOT WAGER", _slot),
+    "terminal": (commands.BET, "SPOT WAGER DOLLARS", _bet),
+    "buy-in": (commands.BUY_IN, "SPOT DOLLARS", _buy_in),
+    "cash-out": (commands.CASH_OUT, "SPOT", _spot),
+    "dice-set": (commands.DICE_SET, "NAME", no_fields),
+    "clock": (commands.CLOCK, "UNIX-TIME", _clock),
+    "config-copy": (commands.CONFIG_COPY, "", no_fields),
+    "refund": (commands.REFUND, "SPOT WAGER REASON", _refund),
+    "restake": (commands.RESTAKE, "SPOT WAGER DOLLARS REASON", _restake),
+    "set-point": (commands.SET_POINT, "N|off REASON", _set_point),
+    "write-off": (commands.WRITE_OFF, "SPOT REASON", _write_off),
+    "hand-pay": (commands.HAND_PAY, "SPOT DOLLARS REASON", _hand_pay),
+    "staff": (commands.STAFF, "NUMBER ROLE PIN...", _staff),
+    "sign-in": (commands.SIGN_IN, "NUMBER PIN", _person),
+    "sign-out": (commands.SIGN_OUT, "", no_fields),
+    "approve": (commands.APPROVE, "NUMBER PIN", _person),
+    "open-table": (commands.OPEN_TABLE, "", no_fields),
+    "close-table": (commands.CLOSE_TABLE, "", no_fields),
+    "limits": (commands.LIMITS, "NAME", no_fields),
 }
 _verbs_of: "dict[str, dict[str, Verb]]" = {}
 
@@ -170,7 +174,7 @@ def parse(game: Game, words: list[str], source: int) -> Command:
         # It may have a PIN run into it.
         hidden = "".join("*" if letter.isdigit() else letter for letter in words[0])
         raise Refusal("unknown-command", hidden, game.name)
-    kind, usage, _, read_fields = verb
+    kind, usage, read_fields = verb
     # A usage that ends in dots counts its own words.
     if len(words) - 1 != len(usage.split()) and not usage.endswith("..."):
         raise Refusal("usage", words[0], usage or "nothing after it")

@@ -20,9 +20,9 @@ _LF = const(10)
 
 class Console:
     def __init__(
-        self, port: Port, answer: "Callable[[bytes], Iterator[str]]", label: str = ""
+        self, port: Port, answer: "Callable[[bytes], Iterator[str | None]]", label: str = ""
     ) -> None:
-        """A `label` starts the prompt and every line."""
+        """A `label` starts the prompt and every line. An answer gives None while it works."""
         self._port = port
         self._prompt = label.encode() + b"> "
         self._prefix = label.encode() + b" " if label else b""
@@ -33,7 +33,7 @@ class Console:
         self._unkept = 0  # characters shown after the end of `_line`: a comment, or an excess
         self._previous = 0
         self._escape = 0  # bytes so far of an arrow key's sequence
-        self._reply: Iterator[str] | None = None
+        self._reply: Iterator[str | None] | None = None
         self._news: Iterator[str] | None = None
         self._prompt_shown = False
 
@@ -80,6 +80,8 @@ class Console:
                 self._news = None
             else:
                 self._reply = None
+            return True
+        if text is None:
             return True
         if self._prompt_shown:
             width = len(self._prompt) + self._length + min(self._unkept, MAX_LINE)

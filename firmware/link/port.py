@@ -32,6 +32,7 @@ class Port:
         self._outbox = RingIO(OUTBOX_BYTES)
         self._frame = bytearray(MAX_REQUEST_BYTES)
         self._length = _NOT_IN_FRAME
+        self._held = -1
 
     def queued(self) -> int:
         return self._outbox.any()
@@ -46,10 +47,9 @@ class Port:
     def receive(self) -> bool:
         """Take in bytes up to the end of one line or frame, and return whether there were any."""
         console = self.console
-        if console and console.is_answering():
-            return False
         for count in range(_BYTES_A_PASS):
-            byte = self._serial.read_byte()
+            byte = self._held if self._held >= 0 else self._serial.read_byte()
+            self._held = -1
             if byte < 0:
                 return count > 0
             if byte == START:
@@ -57,6 +57,10 @@ class Port:
             elif self._length != _NOT_IN_FRAME:
                 if self._frame_ends(byte):
                     break
+            elif console and console.is_answering():
+                # Typing waits for the answer's end. A host's frames, which may be bets, do not.
+                self._held = byte
+                return False
             elif console and console.type(byte):
                 break
         return True

@@ -8,6 +8,7 @@ from firmware.faults import Locked
 from firmware.journal.journal import Journal
 from firmware.journal.storage import RING_ADDRESS
 from firmware.link.console import Console
+from firmware.link.diagnostics import report
 from firmware.link.host_link import HostLink
 from firmware.link.port import Port
 from firmware.mac import Mac
@@ -87,8 +88,10 @@ class Lockout:
     def meters(self) -> dict[str, list[int]] | None:
         return None
 
-    def _answer(self, line: bytes) -> "Iterator[str]":
-        return iter([self._message])
+    def _answer(self, line: bytes) -> "Iterator[str | None]":
+        yield self._message
+        if line.lower().split() == [b"selftest"]:
+            yield from report("locked", self._reason.code, self._board, self._display)
 
     def _blink_code(self) -> None:
         """Flash the board's own LED once a second, as many times as the code, then pause."""

@@ -28,6 +28,8 @@ class Table:
     """Outputs read `ledger`, and watch `journal.number` to learn that it has changed."""
 
     practice = False
+    # The last `clock` since this start: its day and second, the clock's seconds, and its source.
+    dated: tuple[int, int, int, int] | None = None
     room_for_setup = 0  # the free bytes that a waiting configuration is known to need
 
     def __init__(
@@ -142,3 +144,5 @@ class Table:
         self._last_record_at = self.clock.seconds
         if command.kind in _PERIOD_ENDS:
             self.period = journal.number
+        elif command.kind == commands.CLOCK:
+            self.dated = command.day, command.second, self.clock.seconds, command.source

@@ -20,6 +20,7 @@ class HeadLink:
 
     def __init__(self, uart: "UART", clock: Clock, dice: int) -> None:
         self.waiting = False
+        self.answered = False  # the last `greet`
         self.refusal = 0
         self.faces: tuple[int, ...] = ()
         self._wire = Wire(uart)
@@ -33,12 +34,19 @@ class HeadLink:
     def read(self, throw: int) -> None:
         self._ask(messages.READ, throw, _READ_TRIES)
 
+    def greet(self) -> None:
+        """Ask about throw 0. There is none, so a head refuses at once and changes nothing."""
+        self.answered = False
+        self._wire.send(messages.READ, 0, self._dice)
+
     def cancel(self) -> None:
         self.waiting = False
 
     def poll(self) -> None:
         # Read even when nothing is asked, so that no old answer lies in wait.
         message = self._wire.receive()
+        if message and message[0] == messages.ANSWER and not message[1]:
+            self.answered = True
         if not self.waiting:
             return
         if message and message[1] == self._throw and self._answers(message):

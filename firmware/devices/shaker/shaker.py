@@ -61,6 +61,8 @@ class Shaker:
         self._ended_at = 0
         self._rest = Timer(table.clock)
         self._command = Command()
+        if motor and self._throw.state() in (throw.THROWN, throw.INTERRUPTED):
+            motor.assume_coasting()
         table.guard = self._guard
         table.reserve = Reserve(table.ledger.game, has_shaker=True)
 
@@ -108,16 +110,22 @@ class Shaker:
         self._dome_open.update(self.dome())
         if self._head:
             self._head.poll()
+        self._rest.fired()
         if motor:
             motor.poll()
+            if motor.turning.running:
+                self._rest.start(self._rest_ms)
             self._table.set_fault(faults.MOTOR_RUNS_ON, motor.runs_on or self._still_stuck(motor))
+            # Dice that wait to be keyed are lost too. A reading was made at rest, and stands.
+            if motor.runs_on and self._throw.state() not in (throw.NONE, throw.READ):
+                self._no_roll(commands.MOTOR_RAN_ON)
         if not self._stage:
             return
         if not self._throw.state():
             self._halt()  # the dealer has called it off
         elif self._dome_open.stable:
             self._no_roll(commands.DOME_OPENED)
-        elif motor and motor.runs_on:
+        elif self._stage == _READING and self._rest.running:
             self._no_roll(commands.MOTOR_RAN_ON)
         elif not (self._head and self._head.waiting):
             self._advance()
@@ -139,9 +147,7 @@ class Shaker:
                 self._let_rest()
         elif self._stage == _READING:
             self._take_answer()
-        elif motor and motor.has_power():
-            self._rest.start(self._rest_ms)
-        elif self._rest.fired():
+        elif not self._rest.running:
             self._enter(_READING if self._head else _STILL)
             if self._head:
                 self._head.read(self._number)
@@ -176,6 +182,9 @@ class Shaker:
         if command.kind != game.throw_kind:
             return None
         if self._stage and self._stage != _READING:
+            return "dice-in-play"
+        # With a failed driver the dice are thrown by hand.
+        if self._rest.running and self.motor and not self.motor.runs_on:
             return "dice-in-play"
         read = self._throw.faces()
         if self._throw.state() == throw.READ and sorted(command.faces()) != sorted(read):

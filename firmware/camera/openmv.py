@@ -1,9 +1,9 @@
-"""The dice head on an OpenMV camera. Its main.py imports this and calls `run`."""
+"""The dice head on an OpenMV camera, firmware 4.8 or later. Its main.py imports this and calls `run`."""
 
 import json
 
+import csi  # type: ignore[import-not-found]
 import machine
-import sensor  # type: ignore[import-not-found]
 
 from firmware import const
 from firmware.camera.program import Head
@@ -30,13 +30,19 @@ def build() -> Head:
     with open(SETTINGS_FILE) as file:
         settings = json.load(file)
     width, height = settings["width"], settings["height"]
-    sensor.reset()
-    sensor.set_pixformat(sensor.GRAYSCALE)
-    sensor.set_framesize(getattr(sensor, _FRAME_SIZES[width]))
-    sensor.skip_frames(time=_SETTLING_MS)
+    camera = csi.CSI()
+    camera.reset()
+    camera.pixformat(csi.GRAYSCALE)
+    camera.framesize(getattr(csi, _FRAME_SIZES[width]))
+    # After the size, which resets it. With more buffers a frame can be older than its request.
+    camera.framebuffers(1)
+    camera.snapshot(time=_SETTLING_MS)
     # Held from here on, or a change of exposure would pass for dice that had moved.
-    sensor.set_auto_gain(False)
-    sensor.set_auto_exposure(False)
+    camera.auto_gain(False)
+    camera.auto_exposure(False)
     wire = Wire(machine.UART(settings["uart"], _BAUD))
     reader = Reader(width, height, settings["profile"])
-    return Head(wire, lambda: sensor.snapshot().bytearray(), reader, width, height)
+    # The sensor chooses the height. If the profile has another, the reader refuses each frame.
+    size = camera.width(), camera.height()
+    # A frame is the camera's own buffer, and lasts only until the next snapshot.
+    return Head(wire, lambda: camera.snapshot().bytearray(), reader, *size)

@@ -21,7 +21,7 @@ from host_tools.files.resources import HW
 from host_tools.simulator.table import SimulatedTable
 from host_tools.store.database import Database
 from host_tools.table_file import TableFile, load_table
-from host_tools.unix_port.interpreter import find_micropython, has_viper
+from host_tools.unix_port.interpreter import find_micropython
 
 _DEMOS = {
     "craps": ("demo-craps", play_hand),
@@ -49,7 +49,7 @@ def demo(
     ):
         office = BackOffice(Path(folder), database)
         for name, play in [_DEMOS[game]] if game else _DEMOS.values():
-            table = _demo_table(name, interpreter, console)
+            table = _demo_table(name)
             with SimulatedTable(table, Path(folder) / name, interpreter) as simulated:
                 stage = Stage(simulated, console, pauses)
                 stage.heading(f"Table {table.table} plays {table.game}.")
@@ -62,14 +62,8 @@ def demo(
     raise typer.Exit(status)
 
 
-def _demo_table(name: str, interpreter: Path, console: Console) -> TableFile:
+def _demo_table(name: str) -> TableFile:
     table = load_table(HW / "tables" / f"{name}.toml")
-    if table.hardware_settings.dice_head and not has_viper(interpreter):
-        console.print(
-            "This MicroPython cannot compile the pip reader, so the dealer keys the dice."
-        )
-        by_hand = table.hardware_settings.model_copy(update={"shaker": "none", "dice_head": False})
-        table = replace(table, hardware_settings=by_hand)
     return table if table.game == "asia-poker" else replace(table, spots=_DICE_SPOTS)
 
 

@@ -13,7 +13,7 @@ from host_tools.errors import UserError
 def head(
     drive: Annotated[Path, typer.Argument(help="Where the camera's USB drive is mounted.")],
     profile: Annotated[Path, typer.Option(help="Its profile, which also sets the frame's size.")],
-    uart: Annotated[int, typer.Option(min=0, max=12, help="Its UART to the table.")] = 3,
+    uart: Annotated[int, typer.Option(min=0, max=12, help="Its UART: 1 on an RT1062 or AE3.")] = 3,
 ) -> None:
     """Install the dice head's program on an OpenMV camera. Its main.py is kept as main.old."""
     settings = load_profile(profile)

@@ -6,7 +6,8 @@ from typing import Any
 from host_tools.deploy.image import CAMERA_PACKAGE, Files
 from host_tools.files.resources import PACKAGES
 
-FRAME_SIZES = ((320, 240), (640, 480), (800, 600), (1024, 768))
+# 320x200 and 640x400 are what QVGA and VGA mean on the sensor of the N6 and the AE3.
+FRAME_SIZES = ((320, 200), (320, 240), (640, 400), (640, 480), (800, 600), (1024, 768))
 
 _SHARED = (
     "__init__.py",

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from firmware.devices.shaker.read_refusals import REFUSALS
 from host_tools.errors import UserError
-from host_tools.unix_port.interpreter import find_micropython, has_viper
+from host_tools.unix_port.interpreter import find_micropython
 from host_tools.unix_port.running import micropython_command, micropython_environment
 
 Settings = dict[str, Any]
@@ -47,14 +47,8 @@ class Reading:
 
 class ReaderProcess:
     def __init__(self) -> None:
-        micropython = find_micropython()
-        if not has_viper(micropython):
-            raise UserError(
-                f"The pip reader needs viper, and {micropython} was built without it. "
-                "Name a MicroPython that has the native code emitter in LAMMER_MICROPYTHON."
-            )
         self._process = subprocess.Popen(
-            micropython_command(micropython, _SERVE),
+            micropython_command(find_micropython(), _SERVE),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -18,7 +18,6 @@ INSTALLED_VERSION = "1.29"
 _PROBE = (
     "import sys; i = sys.implementation; print(i.name, i.version[0], i.version[1], sys.platform)"
 )
-_VIPER_PROBE = "@micropython.viper\ndef f() -> int: return 1\nf()"
 _UNIX_PLATFORMS = ("linux", "darwin", "freebsd")
 _PROBE_TIMEOUT_S = 20
 _INSTALL_TIMEOUT_S = 300
@@ -43,12 +42,6 @@ def find_micropython(named: Path | None = None) -> Path:
             return path
         print(f"Passing over {path}: it {fault}, and Lammer needs {_WANTED}.", file=sys.stderr)
     return _cached_copy()
-
-
-def has_viper(micropython: Path) -> bool:
-    """Whether it was built with the native code emitter, which the pip reader needs."""
-    probe = subprocess.run([micropython, "-c", _VIPER_PROBE], capture_output=True, check=False)
-    return probe.returncode == 0
 
 
 def _fault_of(path: Path) -> str | None:
@@ -106,7 +99,7 @@ def _install_once(prefix: Path) -> None:
         if not _fault_of(_program_in(prefix)):
             return  # another process installed it while this one waited
         print(
-            f"Installing MicroPython {INSTALLED_VERSION} from conda-forge into {prefix}",
+            f"Installing MicroPython from conda-forge into {prefix}",
             file=sys.stderr,
         )
         for leftover in prefix.parent.glob(f"{prefix.name}.partial-*"):
@@ -126,7 +119,8 @@ def _install_once(prefix: Path) -> None:
 def _download(staged: Path, final: Path, downloads: Path) -> None:
     # A process of its own keeps rattler's native threads out of this one, and can be timed out.
     script = Path(__file__).with_name("conda_install.py")
-    spec = f"micropython {INSTALLED_VERSION}.*"
+    # The newest of these that has been built for this processor.
+    spec = f"micropython {INSTALLED_VERSION}.*|{OLDEST[0]}.{OLDEST[1]}.*"
     try:
         result = subprocess.run(
             [sys.executable, "-P", script, spec, staged, final, downloads],

@@ -7,7 +7,6 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from host_tools.unix_port.interpreter import find_micropython, has_viper
 from tests.support.cli import lammer
 
 LIT = re.compile(r"\blit\b")
@@ -161,8 +160,6 @@ def test_play_by_keyboard_alone_with_the_host_unplugged(open_table):
 
 
 def test_the_camera_reads_the_dice_that_the_shaker_threw(open_table):
-    if not has_viper(find_micropython()):
-        pytest.skip("This MicroPython cannot run the dice reader.")
     table = open_table()
     table.page.click("#shake")
 

@@ -4,7 +4,9 @@ import json
 import sys
 import time
 
-from firmware.camera.reader import Reader
+from host_tools.unix_port.on_micropython.pip_reader import import_reader
+
+Reader = import_reader()
 
 SPOT = ("x", "y", "radius", "polarity")
 PIP = SPOT + ("claimed",)

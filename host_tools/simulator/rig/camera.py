@@ -1,40 +1,24 @@
-"""Runs the dice head's own program beside the controller's, on a stand-in for OpenMV's `sensor`."""
+"""Runs the dice head's own program beside the controller's, on a model of OpenMV's `csi`."""
 
 import os
 import sys
 
+from host_tools.simulator.rig.parts import csi
 from host_tools.simulator.rig.parts.dome import Dome
+from host_tools.unix_port.on_micropython.pip_reader import import_reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-class Sensor:
-    """Both the module and the image that it returns."""
-
-    GRAYSCALE = QVGA = 0
-
-    def __init__(self, dome: Dome) -> None:
-        self._dome = dome
-
-    def _set(self, *_: object, **__: object) -> None:
-        pass
-
-    reset = set_pixformat = set_framesize = skip_frames = set_auto_gain = set_auto_exposure = _set
-
-    def snapshot(self) -> "Sensor":
-        return self
-
-    def bytearray(self) -> "Any":
-        return self._dome.snapshot()
-
-
 def start_head(folder: str, dome: Dome) -> "Any":
     """Imports the head's modules from its own flash, and keeps them apart from the controller's."""
     modules: Any = sys.modules
-    modules["sensor"] = Sensor(dome)
+    csi.dome = dome
+    modules["csi"] = csi
     os.chdir(folder)
+    import_reader()
     from firmware.camera import openmv
 
     head = openmv.build()

@@ -10,7 +10,7 @@ from host_tools.errors import UserError
 from host_tools.simulator.folder import TableFolder
 from host_tools.simulator.table import SimulatedTable
 from host_tools.table_file import TableFile
-from host_tools.unix_port.interpreter import find_micropython, has_viper
+from host_tools.unix_port.interpreter import find_micropython
 from host_tools.web.virtual.cable import HostCable
 from host_tools.web.virtual.console import SerialConsole
 from host_tools.web.virtual.state import StateFolder
@@ -18,14 +18,9 @@ from host_tools.web.virtual.state import StateFolder
 SHAKE_KEY = "8"
 
 
-def fit_out(table: TableFile, dice_head: bool) -> TableFile:
+def fit_out(table: TableFile) -> TableFile:
     """The host goes on the UART, which leaves USB for the console. No rule of play changes."""
-    fittings = {
-        "link": "uart",
-        "shaker": "automatic" if dice_head else "none",
-        "dice_head": dice_head,
-        "confirm_reads": dice_head and table.hardware_settings.confirm_reads,
-    }
+    fittings = {"link": "uart", "shaker": "automatic", "dice_head": True}
     hardware = table.hardware_settings.model_copy(update=fittings)
     return dataclasses.replace(table, hardware_settings=hardware)
 
@@ -35,7 +30,7 @@ class VirtualTable:
 
     def __init__(self, table: TableFile, state: StateFolder, micropython: Path | None) -> None:
         interpreter = find_micropython(micropython)
-        self.file = fit_out(table, has_viper(interpreter))
+        self.file = fit_out(table)
         self.state = state
         self._wagers = [wager.name for wager in table.wagers]
         self._around = around = state.surroundings()
@@ -91,7 +86,7 @@ class VirtualTable:
         self._simulated.set_sensor(spot, wager, on)
 
     def press(self, key: str) -> None:
-        if key == SHAKE_KEY and self.file.hardware_settings.dice_head:
+        if key == SHAKE_KEY:
             self._load_dice()
         self._simulated.press(key)
 

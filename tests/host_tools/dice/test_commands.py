@@ -6,7 +6,6 @@ import pytest
 from PIL import Image
 
 from host_tools.dice.render import seeded_throw
-from host_tools.unix_port.interpreter import find_micropython
 from tests.support.cli import json_lines, lammer
 
 
@@ -64,17 +63,6 @@ def test_a_failed_calibration_keeps_the_old_profile(photos):
 def test_calibration_does_not_overwrite_its_labels(photos):
     finished = lammer("dice", "calibrate", "labels.csv", "-o", "labels.csv", cwd=photos)
     assert finished.returncode == 2 and "one of the inputs" in finished.stderr
-
-
-def test_a_micropython_without_viper_is_named(photos, monkeypatch):
-    plain = photos / "micropython"
-    plain.write_text(
-        f'#!/bin/sh\ncase "$2" in *viper*) exit 1;; esac\nexec "{find_micropython()}" "$@"\n'
-    )
-    plain.chmod(0o755)
-    monkeypatch.setenv("LAMMER_MICROPYTHON", str(plain))
-    finished = lammer("dice", "read", photos / "1.png", "--dice", 2)
-    assert finished.returncode == 2 and "needs viper" in finished.stderr
 
 
 def test_the_command_loads_no_imaging_library_until_it_runs():

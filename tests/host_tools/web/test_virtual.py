@@ -8,7 +8,6 @@ from fastapi import WebSocketDisconnect
 
 from host_tools.errors import UserError
 from host_tools.store.keys import KeyStore
-from host_tools.web.virtual import table as virtual_table
 from host_tools.web.virtual.plan import plan_of
 from host_tools.web.virtual.serving import virtual_app
 from host_tools.web.virtual.state import StateFolder, claim
@@ -71,16 +70,6 @@ def test_a_chip_and_the_key_stay_through_a_restart(start):
         wait_for_display(table, "CLOSED")
         wait_for_display(table, "1 wager   KEY ON")
         assert table.look()["chips"] == [(16, "sharp-shooter")]
-
-
-def test_without_viper_the_dice_are_keyed(start, monkeypatch):
-    monkeypatch.setattr(virtual_table, "has_viper", lambda _: False)
-
-    with start() as table:
-        table.press("4")
-        table.press("4")  # at once, and yet not to be taken for a bounce
-        wait_for_display(table, "4-4 POINT 8")
-        assert not plan_of(table.file)["shaker"]
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ import sys
 
 import micropython
 
-from firmware.camera.reader import Reader
+from host_tools.unix_port.on_micropython.pip_reader import import_reader
 
+Reader = import_reader()
 width, height, dice = (int(word) for word in sys.argv[2:5])
 with open(sys.argv[5]) as file:
     profile = json.load(file)

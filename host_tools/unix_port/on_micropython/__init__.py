@@ -1,0 +1,1 @@
+"""What the Unix port itself runs."""

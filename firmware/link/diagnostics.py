@@ -69,13 +69,14 @@ def report(name: str, *facts: object) -> "Iterator[str | None]":
     """Load a module of `reports`, give the lines of its `report`, and unload it."""
     steps = failure = None
     gc.collect()  # or the names that outlast the module would land in the heap's long gaps
+    yield None
     while True:
-        yield None
         try:
             if steps is None:
                 steps = __import__(f"{_PACKAGE}.{name}", None, None, ["report"]).report(*facts)
-                continue
-            step = next(steps)
+                step = None
+            else:
+                step = next(steps)
         except StopIteration:
             break
         except Exception as error:
@@ -84,7 +85,7 @@ def report(name: str, *facts: object) -> "Iterator[str | None]":
             break
         if callable(step):
             step()  # outside the guard: a record that fails half-way must restart the table
-        elif step:
+        else:
             yield step
     steps = step = None
     unload(name for name in sys.modules if name.startswith(_PACKAGE))

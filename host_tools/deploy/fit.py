@@ -3,18 +3,21 @@
 from firmware.journal.creation import check_size
 from firmware.ledger.ledger import Ledger
 from host_tools.deploy.image import Files
-from host_tools.deploy.modules import is_boot_only, loaded_modules
+from host_tools.deploy.modules import is_boot_only, loaded_modules, report_modules
 from host_tools.errors import UserError
 from host_tools.table_file import TableFile
 
 KB = 1024
 HEAP_BYTES = 240 * KB
 MARGIN_BYTES = 21 * KB  # for the garbage of boot and play, and for gaps between blocks
+_PLAY_MARGIN_BYTES = 14 * KB  # what play alone needs, beside a console's report
 
 # Fitted to an emulated RP2040: see docs/figures.md.
 _HEAP_A_CODE_BYTE = 1.37
 _HEAP_A_FROZEN_BYTE = 0.33
 _NAMES_SHARE = 0.48  # of a module's heap, which stays when it is unloaded
+_REPORT_NAMES_SHARE = 0.1  # their texts are too long to be interned
+_MODULES_A_REPORT = 2  # this many of the largest weigh as much as a self-test's at its height
 _BYTES_A_TABLE = 18_900
 _BYTES_A_WAGER = 1300
 _BYTES_A_SPOT_OF_A_WAGER = 165
@@ -44,6 +47,13 @@ def estimate_heap(
     return round(heap)
 
 
+def report_room(program: Files, frozen: bool = False) -> int:
+    """The heap for the largest report, once every other has left its names behind."""
+    sizes = sorted(len(program[path.removesuffix("py") + "mpy"]) for path in report_modules())
+    code_bytes = sum(sizes[-_MODULES_A_REPORT:]) + sum(sizes) * _REPORT_NAMES_SHARE
+    return round(code_bytes * (_HEAP_A_FROZEN_BYTE if frozen else _HEAP_A_CODE_BYTE))
+
+
 def check_fit(table: TableFile, program: Files, practice: bool, frozen: bool) -> None:
     try:
         check_size(Ledger(table.config(), [], ""))
@@ -53,10 +63,11 @@ def check_fit(table: TableFile, program: Files, practice: bool, frozen: bool) ->
             "paytables in place of the house's own odds."
         ) from None
     heap = estimate_heap(table, program, practice, frozen)
-    if heap > HEAP_BYTES - MARGIN_BYTES:
+    most = HEAP_BYTES - max(MARGIN_BYTES, _PLAY_MARGIN_BYTES + report_room(program, frozen))
+    if heap > most:
         freeze = "" if frozen else " Or freeze the firmware into the image, and use --frozen."
         raise UserError(
             f"Table {table.table} does not fit a Pico's memory: it needs about {heap // KB + 1} "
-            f"KB, and may have {(HEAP_BYTES - MARGIN_BYTES) // KB}. "
+            f"KB, and may have {most // KB}. "
             f"Cut wagers, spots, or hardware such as a shaker.{freeze}"
         )

@@ -7,6 +7,8 @@ from firmware.startup.file_names import BOOT_ONLY
 from host_tools.deploy import image
 from host_tools.table_file import TableFile
 
+_REPORTS = "firmware/link/reports/"
+
 
 def loaded_modules(table: TableFile, practice: bool) -> set[str]:
     """The paths of their sources, such as firmware/app.py."""
@@ -24,6 +26,11 @@ def loaded_modules(table: TableFile, practice: bool) -> set[str]:
                     loaded.add(path)
                     waiting.append(path)
     return loaded
+
+
+def report_modules() -> set[str]:
+    """The paths of those that are loaded only while the console answers."""
+    return {path for path in image.program_sources() if path.startswith(_REPORTS)}
 
 
 def is_boot_only(path: str) -> bool:

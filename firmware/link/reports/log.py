@@ -36,6 +36,7 @@ def report(parts: "Parts", count: str = "10") -> "Steps":
             break
         if found[0].kind == commands.CONFIG:
             configured = configured or number
+        found = None  # a seven-out's record takes kilobytes
         number -= 1
         position -= length
         yield None

@@ -3,6 +3,7 @@
 from firmware import const, faults
 from firmware.ledger.ledger import FAULTS
 from firmware.link.reports.findings import Findings
+from firmware.table.unloading import unload
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -12,22 +13,13 @@ if TYPE_CHECKING:
 def report(parts: "Parts") -> "Steps":
     table = parts.table
     found = Findings()
-    # Each module is loaded in a pass of its own, so that play never waits for them all.
-    from firmware.link.reports import ask_memory
-
-    yield from ask_memory.report(parts, found)
+    yield from _ask("memory", parts, found)
     dated = "dated" if table.dated else "no date from a host"
     yield found.look("clock", f"up for {table.clock.seconds} s, {dated}: see time")
-    from firmware.link.reports import ask_panels
-
-    yield from ask_panels.report(parts, found)
+    yield from _ask("panels", parts, found)
     yield found.look("lamps", "they cannot answer: run ledtest, and watch")
-    from firmware.link.reports import ask_sensors
-
-    yield from ask_sensors.report(parts, found)
-    from firmware.link.reports import ask_shaker
-
-    yield from ask_shaker.report(parts, found)
+    yield from _ask("sensors", parts, found)
+    yield from _ask("shaker", parts, found)
     if table.practice:
         yield found.absent("key")
         yield found.absent("door")
@@ -40,3 +32,10 @@ def report(parts: "Parts") -> "Steps":
             yield from found.fault("table", code)
     titles = ", ".join(faults.titles(found.faults)) or "no fault found"
     yield f"selftest: {titles}; {found.sound} ok, {found.unproven} unproven"
+
+
+def _ask(name: str, parts: "Parts", found: Findings) -> "Steps":
+    """One module at a time, as play goes on beside it and needs the heap."""
+    name = "firmware.link.reports.ask_" + name
+    yield from __import__(name, None, None, ["report"]).report(parts, found)
+    unload([name])

@@ -5,11 +5,13 @@ import select
 import shutil
 import signal
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
-from host_tools.files.resources import HW
+from host_tools.files.resources import HW, PACKAGES
 from host_tools.simulator.bench_table import lit_lamps
 from tests.support.cli import LAMMER, lammer
 from tests.support.people import ask
@@ -120,3 +122,38 @@ def test_a_computer_that_cannot_drive_a_strip_says_why(pi, module, source, cause
     assert finished.returncode == 2
     assert cause in finished.stderr
     assert "internal error" not in finished.stderr
+
+
+@pytest.mark.parametrize(
+    ("module", "back_end"),
+    [
+        ("board", "gpiod"),
+        ("neopixel_write", "_rpi_ws281x"),
+        ("neopixel_write", "adafruit_raspberry_pi5_neopixel_write"),
+    ],
+)
+def test_a_missing_back_end_is_named_with_its_cure(pi, module, back_end):
+    # Blinka wraps the failed import in an error of its own.
+    failure = f"raise RuntimeError('not found') from ModuleNotFoundError(name='{back_end}')"
+    (pi.modules / f"{module}.py").write_text(failure)
+    finished = pi.ledtest(CRAPS_FILE)
+    assert finished.returncode == 2
+    assert back_end in finished.stderr and "'.[ledtest]'" in finished.stderr
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "back_ends"),
+    [
+        ("linux", "aarch64", {"gpiod", "rpi-ws281x", "adafruit-blinka-raspberry-pi5-neopixel"}),
+        ("linux", "armv7l", {"gpiod", "rpi-ws281x"}),
+        ("linux", "x86_64", set()),
+        ("darwin", "arm64", set()),
+    ],
+)
+def test_the_extra_brings_back_ends_to_a_pi_and_to_nothing_else(system, machine, back_ends):
+    project = tomllib.loads((PACKAGES / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extra = map(Requirement, project["optional-dependencies"]["ledtest"])
+    computer = {"sys_platform": system, "platform_machine": machine}
+    assert {
+        each.name for each in extra if each.marker and each.marker.evaluate(computer)
+    } == back_ends

@@ -1,4 +1,4 @@
-"""The dice head on an OpenMV camera, firmware 4.8 or later. Its main.py imports this and calls `run`."""
+"""The dice head on OpenMV firmware 4.8 or later. Its main.py imports this and calls `run`."""
 
 import json
 

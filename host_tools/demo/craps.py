@@ -31,7 +31,4 @@ def play_hand(stage: Stage) -> None:
 
 def _throw(stage: Stage, *rolls: str) -> None:
     for dice in rolls:
-        if stage.table.table.hardware_settings.dice_head:
-            stage.table.throw([int(face) for face in dice])
-        else:
-            stage.table.press("A" + dice)
+        stage.table.throw([int(face) for face in dice])

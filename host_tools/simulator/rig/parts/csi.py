@@ -10,7 +10,7 @@ USUAL_SENSOR = {QVGA: (320, 240), VGA: (640, 480), SVGA: (800, 600), XGA: (1024,
 WIDE_SENSOR = {QVGA: (320, 200), VGA: (640, 400)}
 
 sizes = USUAL_SENSOR
-dome: Dome
+dome = Dome(lambda: 0)  # an empty one, until the camera is mounted
 
 
 class Image:

@@ -52,7 +52,10 @@ def keyed(table, dice="34"):
     return records(table) or " ".join(" ".join(display(table)).split())
 
 
-@pytest.mark.parametrize(("coast_ms", "sensed_percent"), [(700, 40), (1200, 67), (4000, 34)])
+@pytest.mark.parametrize(
+    ("coast_ms", "sensed_percent"),
+    [(700, 40), (1200, 67), pytest.param(4000, 34, marks=pytest.mark.full)],
+)
 def test_the_head_reads_only_once_the_motor_has_stopped(shaking, coast_ms, sensed_percent):
     table = shaking(CRAPS + WITH_HEAD, coast_ms, sensed_percent)
     switch_off(table)
@@ -71,7 +74,10 @@ def test_with_no_head_the_dice_cannot_be_keyed_until_then(shaking):
     assert keyed(table) == ["roll 3-4 (keypad)"]
 
 
-@pytest.mark.parametrize(("by", "sensed_percent"), [("power", 0), ("power", 15), ("dealer", 67)])
+@pytest.mark.parametrize(
+    ("by", "sensed_percent"),
+    [pytest.param("power", 0, marks=pytest.mark.full), ("power", 15), ("dealer", 67)],
+)
 def test_nor_while_it_coasts_from_a_throw_that_was_cut_short(shaking, by, sensed_percent):
     table = shaking(CRAPS + HASTY, 2000, sensed_percent)
     table.power_cycle() if by == "power" else table.press("B")
@@ -82,6 +88,7 @@ def test_nor_while_it_coasts_from_a_throw_that_was_cut_short(shaking, by, sensed
     assert keyed(table) == ["roll 3-4 (keypad)"]
 
 
+@pytest.mark.full
 def test_a_motor_that_coasts_too_long_is_a_no_roll(shaking):
     table = shaking(CRAPS + WITH_HEAD, 3000)
     run(table, 4000)
@@ -91,6 +98,7 @@ def test_a_motor_that_coasts_too_long_is_a_no_roll(shaking):
     ]
 
 
+@pytest.mark.full
 def test_a_coast_is_not_taken_for_the_next_shake(shaking):
     table = shaking(ASIA + HASTY, 2000, dice=(1, 2, 3))
     run(table, SHAKE_MS + 300 + SHAKE_MS)

@@ -3,6 +3,7 @@
 import queue
 import sys
 import threading
+import time
 from typing import Annotated
 
 import typer
@@ -10,13 +11,15 @@ import typer
 from host_tools.commands.options import BaudOption, KeysOption
 from host_tools.errors import UserError
 from host_tools.link.keyboard import Keyboard, no_echo
-from host_tools.link.serial_line import SerialLine
+from host_tools.link.relay_socket import RelayedLine
+from host_tools.link.serial_line import PortBusy, SerialLine, real_port
 from host_tools.link.terminal import Terminal
 from host_tools.output.printable import printable
 from host_tools.store.keys import KeyStore
 
 MAX_LINE_BYTES = 4096
 _LISTEN_SECONDS = 0.05
+_BUSY_SECONDS = 8  # a sync that is looking for its table holds a port a while, and shares nothing
 
 
 def console(
@@ -24,14 +27,14 @@ def console(
     keys: KeysOption = None,
     baud: BaudOption = 115_200,
 ) -> None:
-    """Open a table's diagnostic console. Ctrl-D leaves it."""
+    """Open a table's diagnostic console, through its sync if one runs. Ctrl-D leaves it."""
     prompt = "> " if sys.stdin.isatty() and sys.stdout.isatty() else ""
 
     def show(text: str) -> None:
         print(("\r\x1b[K" if prompt else "") + text, flush=True)
 
     keyboard = Keyboard(prompt)
-    with no_echo() as is_keyed, SerialLine(port, baud) as line:
+    with no_echo() as is_keyed, _open(port, baud) as line:
         terminal = Terminal(line, KeyStore(keys).get, show)
         reason = terminal.connect()
         if terminal.is_practice:
@@ -41,6 +44,8 @@ def console(
         else:
             note = "Authenticated: commands that you enter change the table. Try help."
         print(printable(note), file=sys.stderr)
+        if isinstance(line, RelayedLine):
+            print("This console goes through the port's sync, which carries on.", file=sys.stderr)
         typed: queue.Queue[bytes] = queue.Queue(maxsize=1)
         source = keyboard if is_keyed else None
         threading.Thread(target=_read_input, args=(typed, source), daemon=True).start()
@@ -49,6 +54,18 @@ def console(
                 raise UserError(f"A line of input is longer than {MAX_LINE_BYTES} bytes.")
             terminal.enter(entered.decode(errors="replace"))
         print(end="\n" if prompt else "")
+
+
+def _open(port: str, baud: int) -> RelayedLine | SerialLine:
+    """The sync is asked first: a URL has no lock, and a sync may be between two tries."""
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            return RelayedLine.find(real_port(port)) or SerialLine(port, baud)
+        except PortBusy:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(_LISTEN_SECONDS)
 
 
 def _next_line(terminal: Terminal, typed: "queue.Queue[bytes]", keyboard: Keyboard) -> bytes:

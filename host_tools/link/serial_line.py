@@ -3,6 +3,7 @@
 import os
 import select
 import time
+from collections.abc import Callable
 from types import TracebackType
 from typing import Self
 
@@ -18,10 +19,21 @@ _READ_BYTES = 4096
 _NAP_SECONDS = 0.01
 
 
+class PortFailed(LinkLost):
+    """An open port has failed. What next has its name may be another device."""
+
+    def __init__(self, error: OSError) -> None:
+        super().__init__(f"The port failed: {error}.")
+
+
+class PortBusy(LinkLost):
+    pass
+
+
 class SerialLine:
     def __init__(self, port: str, baud: int = 115_200) -> None:
         """Raises LinkLost if the port is not there now, and UserError if it never can be."""
-        self._patience = _patience()
+        self.now = steady_clock()
         # pyserial's RFC 2217 client refuses a write timeout, and has one of its own.
         write_timeout = None if port.lower().startswith("rfc2217:") else _WRITE_SECONDS
         try:
@@ -32,7 +44,9 @@ class SerialLine:
         except ValueError as error:
             raise UserError(f"Cannot use the port {port}: {error}.") from None
         except OSError as error:
-            raise LinkLost(f"Cannot open the port {port}: {_cause(error)}.") from None
+            kind = PortBusy if isinstance(error.__context__, BlockingIOError) else LinkLost
+            raise kind(f"Cannot open the port {port}: {_cause(error)}.") from None
+        self.port = _resolved(str(self._serial.port))
         # pyserial waits with select(), which fails past descriptor 1023: at about 200 devices.
         is_device = os.name == "posix" and type(self._serial) is serial.Serial
         self._device = self._serial.fileno() if is_device else None
@@ -40,12 +54,7 @@ class SerialLine:
     @staticmethod
     def check(port: str) -> None:
         """Raises UserError for a kind of URL that pyserial does not have. Opens nothing."""
-        try:
-            serial.serial_for_url(port, do_not_open=True)
-        except ValueError as error:
-            raise UserError(f"Cannot use the port {port}: {error}.") from None
-        except OSError:
-            pass  # a search such as hwgrep:// may find its port later
+        real_port(port)
 
     def __enter__(self) -> Self:
         return self
@@ -54,9 +63,6 @@ class SerialLine:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
         self._serial.close()
-
-    def now(self) -> float:
-        return time.monotonic() / self._patience
 
     def write(self, data: bytes) -> None:
         try:
@@ -67,13 +73,13 @@ class SerialLine:
                     raise OSError("it takes no more")
                 data = data[os.write(self._device, data) :]
         except OSError as error:
-            raise LinkLost(f"The port failed: {error}.") from None
+            raise PortFailed(error) from None
 
     def read(self, timeout: float) -> bytes:
         try:
             return self._read_url(timeout) if self._device is None else _read(self._device, timeout)
         except OSError as error:
-            raise LinkLost(f"The port failed: {error}.") from None
+            raise PortFailed(error) from None
 
     def _read_url(self, timeout: float) -> bytes:
         self._wait(timeout)
@@ -92,6 +98,20 @@ class SerialLine:
                 time.sleep(_NAP_SECONDS)
         else:
             select.select([descriptor], [], [], timeout)
+
+
+def real_port(port: str) -> str:
+    """The one name for all of a port's names, as `SerialLine.port` gives it. Opens nothing."""
+    try:
+        return _resolved(str(serial.serial_for_url(port, do_not_open=True).port))
+    except ValueError as error:
+        raise UserError(f"Cannot use the port {port}: {error}.") from None
+    except OSError:
+        return port  # a search such as hwgrep:// may find its port later
+
+
+def _resolved(port: str) -> str:
+    return port if "://" in port or os.name != "posix" else os.path.realpath(port)
 
 
 def checked_ports(ports: list[str]) -> list[str]:
@@ -133,9 +153,9 @@ def _cause(error: OSError) -> str:
     return inner.strerror if isinstance(inner, OSError) and inner.strerror else str(error)
 
 
-def _patience() -> int:
-    """How many times longer than usual to wait for a table, on a slow network or an emulator."""
+def steady_clock() -> Callable[[], float]:
+    """It runs slow by LAMMER_PATIENCE, to wait longer on a slow network or an emulator."""
     text = os.environ.get("LAMMER_PATIENCE", "1")
     if not text.isdecimal() or not 1 <= int(text) <= 1000:
         raise UserError(f"LAMMER_PATIENCE is a whole number from 1 to 1000, not {text!r}.")
-    return int(text)
+    return lambda: time.monotonic() / int(text)

@@ -40,6 +40,11 @@ class PlainSession:
         return opened if hmac.compare_digest(self.seal(*opened), sealed) else None
 
 
+def table_session(key: bytes, nonces: bytes) -> frames.Session:
+    """The other end, which a sync plays for a console."""
+    return frames.Session(Mac(key), nonces, _Aes, frames.TABLE, frames.HOST)
+
+
 def host_session(version: int, key: bytes, nonces: bytes) -> frames.Session | PlainSession:
     if version == frames.VERSION:
         return frames.Session(Mac(key), nonces, _Aes, frames.HOST, frames.TABLE)

@@ -8,16 +8,10 @@ from host_tools.link.client import PIN_IN_CLEAR, Line, Link, LinkLost
 from host_tools.link.orders import OutcomeUnknown
 from host_tools.link.pin_lines import may_hold_pin
 from host_tools.link.splitter import Splitter
+from host_tools.link.typist import CANCEL, PRACTICE_PROMPT, Typist, is_echo
 from host_tools.output.printable import printable
 
-_PROMPT = b"> "
-_PRACTICE_PROMPT = b"PRACTICE" + _PROMPT
-_CANCEL = b"\x15"  # Ctrl-U
-_CANCELLED = "^C"
-_QUIET_SECONDS = 0.1
-_PATIENCE_SECONDS = 3.0
-_LONGEST_ANSWER_SECONDS = 60.0
-_LONGEST_LINE = 4096
+_FIRST_PROMPT_SECONDS = 3.0
 
 
 class Terminal:
@@ -31,8 +25,7 @@ class Terminal:
         self._show = show
         self._link: Link | None = None
         self._splitter = Splitter()
-        self._unended = b""
-        self._lines_heard = 0
+        self._typist = Typist(line, self.listen)
         self.has_console = False
         self.is_practice = False
 
@@ -45,8 +38,10 @@ class Terminal:
         except UserError as error:
             self._link, reason = None, str(error)
         # Whatever was left half typed must not become the start of a command.
-        self.has_console = self._type(_CANCEL)
-        self.is_practice = self._unended.endswith(_PRACTICE_PROMPT)
+        self.has_console = self._typist.type(CANCEL, _FIRST_PROMPT_SECONDS)
+        if self._typist.is_answering():  # behind a long feed
+            self.has_console = self._typist.type(CANCEL)
+        self.is_practice = self._typist.unended.endswith(PRACTICE_PROMPT)
         if reason and not self.has_console:
             raise UserError(f"{reason} There is no console on this port either.")
         return reason
@@ -64,13 +59,13 @@ class Terminal:
             refusal = self._command(self._link, text)
             self._show(printable(f"refused: {refusal}") if refusal else "ok")
             if self.has_console:
-                self._type(b"\r")  # the next prompt follows the command's records
+                self._typist.type(b"\r")  # the next prompt follows the command's records
         elif not self.has_console:
             self._show("refused: this is the table's UART, and reports come only over USB")
         elif may_hold_pin(text):
             # Whoever jams the greeting must not be sent a PIN as plain typing.
             self._show(f"refused: {PIN_IN_CLEAR}")
-        elif not self._type(text.encode() + b"\r"):
+        elif not self._typist.type(text.encode() + b"\r"):
             raise LinkLost("The table's console does not answer.")
 
     def listen(self, timeout: float) -> bool:
@@ -83,16 +78,9 @@ class Terminal:
             data = self._line.read(timeout)
             self._splitter.feed(data)
             came, printed = bool(data), self._splitter.take_text()
-        *ended, rest = (self._unended + printed).split(b"\r\n")
-        self._unended = rest[-_LONGEST_LINE:]
-        self._lines_heard += len(ended)
-        for each in ended:
-            # A lone carriage return erases the prompt.
-            shown = each.rpartition(b"\r")[2]
-            text = shown.decode(errors="replace")
-            is_echo = shown.startswith((_PROMPT, _PRACTICE_PROMPT))
-            if text.strip() and text != _CANCELLED and not is_echo:
-                self._show(printable(text))
+        for each in self._typist.hear(printed):
+            if not is_echo(each):
+                self._show(printable(each.decode(errors="replace")))
         return came
 
     def _command(self, link: Link, text: str) -> str | None:
@@ -105,17 +93,3 @@ class Terminal:
             return link.command(text)
         except LinkLost:
             raise OutcomeUnknown from None
-
-    def _type(self, keys: bytes) -> bool:
-        """Show the answer, and return whether a prompt came after it."""
-        lines_before = self._lines_heard
-        self._line.write(keys)
-        began = heard_at = self._line.now()
-        while (now := self._line.now()) - began < _LONGEST_ANSWER_SECONDS:
-            if self.listen(_QUIET_SECONDS):
-                heard_at = self._line.now()
-            elif self._lines_heard > lines_before and self._unended.endswith(_PROMPT):
-                return True
-            elif now - heard_at > _PATIENCE_SECONDS:
-                break
-        return False

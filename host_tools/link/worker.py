@@ -21,6 +21,8 @@ from host_tools.link.news import (
     Viewed,
 )
 from host_tools.link.orders import Orders
+from host_tools.link.relay import TURN_SECONDS, Relay
+from host_tools.link.serial_line import PortFailed
 from host_tools.link.table_sync import TableSync
 from host_tools.store.archive import Archive
 
@@ -41,7 +43,8 @@ class TableWorker(threading.Thread):
     """`on_news` is called on the worker's thread. `command` and `stop` may be called on any.
 
     With `once`, it ends when it has caught up or at its first failure. With `watch`, it also
-    tells the table's view: after each command, after new records, and at each poll.
+    tells the table's view: after each command, after new records, and at each poll. It shares a
+    SerialLine with `lammer console`.
     """
 
     def __init__(
@@ -65,6 +68,7 @@ class TableWorker(threading.Thread):
         self._watch = watch
         self._stopping = threading.Event()
         self._orders = Orders()
+        self._relay = Relay()
         self._clock = ClockSchedule()
         self._reader: NewsReader | None = None
         self._pause = _FIRST_PAUSE_SECONDS
@@ -90,25 +94,43 @@ class TableWorker(threading.Thread):
         self._stopping.set()
 
     def run(self) -> None:
+        try:
+            self._keep_trying()
+        finally:
+            self._relay.close("The sync has stopped.")
+
+    def _keep_trying(self) -> None:
         while not self._stopping.is_set():
+            line = None
             try:
                 with self._open_line() as line:
-                    self._attend(Link(line, self._key_for))
+                    self._attend(Link(self._relay.share(line), self._key_for))
+                    # Before `connected` is false, at which the process may end.
+                    self._relay.close("The sync has stopped.")
                 return
             except Exception as error:  # whatever went wrong, the table's records must still come
                 cause = str(error) if isinstance(error, UserError) else f"Unexpected {error!r}."
                 self._tell(Disconnected(cause))
+                if line is None or isinstance(error, PortFailed):
+                    self._relay.close(f"The sync has lost the table. {cause}")
             finally:
                 self.connected = False
                 self._orders.close()
             if self._once:
                 return
-            self._stopping.wait(self._pause)
-            self._pause = min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
+            self._rest()
+
+    def _rest(self) -> None:
+        """Longer each time, unless a console is waiting for the port."""
+        for _ in range(round(self._pause / _FIRST_PAUSE_SECONDS)):
+            if self._stopping.wait(_FIRST_PAUSE_SECONDS) or self._relay.has_guest():
+                break
+        self._pause = min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
 
     def _attend(self, link: Link) -> None:
         # Until the table has shown that it holds the key, it gets no place in the database.
         link.poll()
+        self._relay.link = link
         if not link.table_number:
             self._wait_for_repair(link)
             return
@@ -136,7 +158,10 @@ class TableWorker(threading.Thread):
         self._tell(Connected(link.key_id))
         self._tell(Alarm(f"{link.statement().facts['locked']}. No record can be read from it."))
         self._tell(Viewed(0, None))
-        while not self._once and not self._stopping.wait(_POLL_SECONDS):
+        while not self._once and not self._stopping.wait(
+            TURN_SECONDS if self._relay.has_guest() else _POLL_SECONDS
+        ):
+            self._relay.serve()
             link.poll()
 
     def _follow(self, sync: TableSync) -> None:
@@ -146,8 +171,9 @@ class TableWorker(threading.Thread):
         while not self._stopping.is_set():
             sync.receive(_WATCHED_SECONDS if self._watch else _POLL_SECONDS)
             had_orders = self._orders.carry_out(link)
+            had_typing = self._relay.serve()
             now = link.line.now()
-            is_poll_due = now - polled_at >= _POLL_SECONDS
+            is_poll_due = had_typing or now - polled_at >= _POLL_SECONDS
             if self._watch and (had_orders or is_poll_due or sync.cursor.number > viewed):
                 viewed = self._look(sync)
             elif is_poll_due:
@@ -183,6 +209,7 @@ class TableWorker(threading.Thread):
             reached = last if sync.diverged else min(sync.cursor.number, last)
             if is_backlog and not sync.diverged:
                 self._tell(Backlog(reached - first, last - first))
+                self._relay.serve()
             if reached == last or self._stopping.is_set():
                 return reached == last
 
@@ -221,4 +248,5 @@ class TableWorker(threading.Thread):
                 self._tell(alarm)
 
     def _tell(self, news: News) -> None:
+        self._relay.tell(news, self.config)
         self._on_news(self, news)

@@ -12,7 +12,7 @@ from host_tools import __version__
 COMMANDS = (
     *("demo", "init", "sim", "play", "odds", "sign"),
     *("deploy", "verify", "console", "power", "ledtest"),
-    *("sync", "serve", "logins", "backup", "restore", "audit"),
+    *("tables", "sync", "serve", "logins", "backup", "restore", "audit"),
     *("report", "replay", "exceptions", "export", "dice"),
     *("extract", "public-key", "pack"),
 )

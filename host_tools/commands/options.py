@@ -5,8 +5,17 @@ from typing import Annotated
 
 import typer
 
+from host_tools.errors import UserError
+
 TableArgument = Annotated[Path, typer.Argument(help="The table file.")]
 DatabaseOption = Annotated[Path, typer.Option("--db", metavar="FILE", help="The audit database.")]
+PortsArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="PORT...", help="Serial ports or pyserial URLs.")
+]
+SiteOption = Annotated[
+    Path | None,
+    typer.Option("--site", metavar="FILE", help="The site file: tables, ports and database."),
+]
 CopyOption = Annotated[
     Path | None,
     typer.Option(
@@ -53,3 +62,13 @@ DayStartOption = Annotated[
 TimezoneOption = Annotated[
     str, typer.Option(metavar="NAME", envvar="LAMMER_TIMEZONE", help="Such as America/New_York.")
 ]
+
+
+def refuse_beside_site(context: typer.Context, *allowed: str) -> None:
+    """One place for each setting, so that nobody has to guess which of two holds."""
+    for parameter in context.command.params:
+        name = parameter.name or ""
+        source = context.get_parameter_source(name)
+        if name not in ("site", *allowed) and source and source.name == "COMMANDLINE":
+            given = "PORT" if name == "ports" else f"--{name}"
+            raise UserError(f"With --site, the site file has the settings: leave out {given}.")

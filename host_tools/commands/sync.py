@@ -5,12 +5,22 @@ import signal
 import time
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from host_tools.commands.options import BaudOption, CopyOption, DatabaseOption, KeysOption
+from host_tools.commands.options import (
+    BaudOption,
+    CopyOption,
+    KeysOption,
+    PortsArgument,
+    SiteOption,
+    refuse_beside_site,
+)
 from host_tools.errors import UserError
+from host_tools.floor.finder import Finder
+from host_tools.floor.site_file import load_site
 from host_tools.link.bulletin import Bulletin
 from host_tools.link.news import CaughtUp, News
 from host_tools.link.serial_line import SerialLine, checked_ports
@@ -22,28 +32,38 @@ _GOODBYE_SECONDS = 10
 
 
 def sync(
-    ports: Annotated[
-        list[str], typer.Argument(metavar="PORT...", help="Serial ports or pyserial URLs.")
-    ],
-    db: DatabaseOption,
+    context: typer.Context,
+    ports: PortsArgument = None,
+    db: Annotated[Path | None, typer.Option(metavar="FILE", help="The audit database.")] = None,
     keys: KeysOption = None,
     baud: BaudOption = 115_200,
     once: Annotated[bool, typer.Option("--once", help="Catch up, then exit.")] = False,
     copy: CopyOption = None,
+    site: SiteOption = None,
 ) -> None:
     """Copy tables' journals into the audit database, until stopped."""
+    finder = None
+    if site:
+        refuse_beside_site(context, "once")
+        file = load_site(site)
+        db, copy, keys, finder = file.database, file.second_copy, file.keys, Finder(file)
+        ports = list(file.tables)
+    if not ports or not db:
+        raise UserError("Give either PORT... and --db FILE, or --site FILE.")
     ports = checked_ports(ports)
+    open_line = finder.open if finder else partial(SerialLine, baud=baud)
     # Workers only queue their news, so a terminal that is paused holds up no table.
     inbox: queue.SimpleQueue[tuple[str, str, News]] = queue.SimpleQueue()
 
     def post(worker: TableWorker, news: News) -> None:
-        inbox.put((worker.port, worker.title, news))
+        for each in (news, *(finder.remarks(worker, news) if finder else ())):
+            inbox.put((worker.port, worker.title, each))
 
     key_for = KeyStore(keys).get
     bulletin = Bulletin()
     with closing(Archive.at(db, copy)) as archive:
         workers = [
-            TableWorker(port, partial(SerialLine, port, baud), archive, key_for, post, once)
+            TableWorker(port, partial(open_line, port), archive, key_for, post, once)
             for port in ports
         ]
         caught_up = _run(workers, inbox, bulletin)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from firmware.outcomes import Outcome
 from host_tools.errors import UserError
+from host_tools.floor.finder import Finder
 from host_tools.journal.events import Event
 from host_tools.link.client import Line
 from host_tools.link.news import Alarm, Committed, Connected, Disconnected, News, Viewed
@@ -54,6 +55,7 @@ class LiveTable:
         self.paid_from: dict[int, str] = {}  # the dialog that was told of each hand pay's record
         self.database = site.database
         self._archive = site.archive
+        self._finder = site.finder
         self._history = History()
         self._looks = 0
         self.worker = TableWorker(
@@ -62,7 +64,7 @@ class LiveTable:
 
     @property
     def name(self) -> str:
-        """Its port, until the table has been reached."""
+        """Its port, or its name in the site file, until the table has been reached."""
         return self.worker.title
 
     @property
@@ -105,7 +107,11 @@ class LiveTable:
             await asyncio.sleep(_NAP_SECONDS)
         return refusal
 
-    def _hear(self, _: TableWorker, news: News) -> None:
+    def _hear(self, worker: TableWorker, news: News) -> None:
+        for each in (news, *(self._finder.remarks(worker, news) if self._finder else ())):
+            self._note(each)
+
+    def _note(self, news: News) -> None:
         match news:
             case Viewed(number, view):
                 view = view and view | {"number": number}
@@ -145,11 +151,17 @@ class Site:
     """`state_folder` keeps the staff's logins and the terminals' pairings."""
 
     def __init__(
-        self, database: Path, keys: KeyStore, state_folder: Path, copy: Path | None = None
+        self,
+        database: Path,
+        keys: KeyStore,
+        state_folder: Path,
+        copy: Path | None = None,
+        finder: Finder | None = None,
     ) -> None:
         self.archive = Archive.at(database, copy)
         self.database = database
         self.keys = keys
+        self.finder = finder
         self.state_folder = state_folder
         self._tables: list[LiveTable] = []
 

@@ -167,7 +167,7 @@ def test_the_manuals_commands_recover_from_a_dead_disk(plug_in, tmp_path, monkey
     monkeypatch.delenv("XDG_DATA_HOME", raising=False)
     table, relay = plug_in(has_key=False)
     page = (ROOT / "docs" / "recovery.md").read_text(encoding="utf-8")
-    page = page.replace("/mnt/safe", str(safe)).replace("/dev/ttyACM0", relay.path)
+    page = re.sub(r"/dev/\S+", relay.path, page.replace("/mnt/safe", str(safe)))
     before, after = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
     monkeypatch.setenv("HOME", str(disk))
     monkeypatch.setenv("PATH", f"{os.path.dirname(LAMMER)}:{os.environ['PATH']}")

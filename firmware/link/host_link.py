@@ -91,6 +91,13 @@ class HostLink:
         """Queue more of a reply, or of the journal if it is wanted and the line is free."""
         if self._silence.fired():
             self.streaming = False
+        try:
+            self._queue()
+        except MemoryError:
+            # As beside a console's report. Records go on a later pass, and a host asks again.
+            self._unsent = None
+
+    def _queue(self) -> None:
         while self._unsent and self._port.queued() < OUTBOX_BYTES // 2:
             try:
                 self._port.write(next(self._unsent))

@@ -69,18 +69,25 @@ def test_log_reaches_across_a_restart_and_has_a_default_and_a_bound(table):
 
 @pytest.mark.full
 def test_log_reaches_across_the_end_of_the_ring(simulate, program, tmp_path):
+    # Copies of a long configuration fill the ring quickly, and are the longest to search for.
+    text = CRAPS + "".join(
+        f"[limits.set{n}]\n{HR} = {{ min = 1, max = {200 + n} }}\n" for n in range(25)
+    )
     folder = TableFolder(tmp_path / "small")
-    folder.install(table_file(tmp_path, CRAPS), fram_bytes=128 * 1024, program=program)
-    table = simulate(folder=folder)
+    folder.install(table_file(tmp_path, text), fram_bytes=128 * 1024, program=program)
+    table = simulate(text, folder=folder)
     link = host_link(table)
-    before, now = 0, link.statement()
-    while now.position >= before:
+    now = link.statement()
+    for _ in range(30):
         link.acknowledge(now.number, now.position)
         table.wait(2100)
-        for _ in range(25):
+        for _ in range(4):
             assert link.command("config-copy") is None
-        before, now = now.position, link.statement()
-    assert numbers(ask(table, "log 30")) == list(range(now.number - 29, now.number + 1))
+        before, now = now, link.statement()
+        if now.position < before.position:
+            break
+    assert now.position < before.position
+    assert numbers(ask(table, "log 6")) == list(range(now.number - 5, now.number + 1))
 
 
 def test_log_stops_at_a_damaged_record(simulate):

@@ -19,6 +19,7 @@ _COMMAND_BYTES = 128
 _TRIES = 12
 _RETRY_SECONDS = 0.4
 _READ_SECONDS = 0.05
+_STALL_SECONDS = 0.5
 # On a line that never falls quiet, a try still ends after this long.
 _LONGEST_TRY_SECONDS = 5.0
 # A reply waits behind one frame of the journal at most, so this many mean that it was lost.
@@ -67,6 +68,7 @@ class Link:
         self._counter = 0
         self._answer: bytes | None = None
         self._frames_since_sent = 0
+        self._heard_at = 0.0
         self._stream_counter = 0
         self._stream_length = 0
         self._streamed = bytearray()
@@ -127,13 +129,20 @@ class Link:
         self._streamed.clear()
         return taken
 
+    def has_stalled(self, progressed_at: float) -> bool:
+        """Not while bytes still come: on a slow line, one frame takes longer than a stall."""
+        now = self.line.now()
+        is_quiet = now - max(progressed_at, self._heard_at) > _STALL_SECONDS
+        return is_quiet or now - progressed_at > _LONGEST_TRY_SECONDS
+
     def take_text(self) -> bytes:
         """What the table's console has printed between the frames."""
         return self._splitter.take_text()
 
     def listen(self, timeout: float) -> bool:
         """Read the line once, and return whether anything came."""
-        data = self.line.read(timeout)
+        if data := self.line.read(timeout):
+            self._heard_at = self.line.now()
         for message in self._splitter.feed(data):
             self._sort(message)
         return bool(data)

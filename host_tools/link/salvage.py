@@ -13,7 +13,6 @@ from host_tools.journal.statement import Statement
 from host_tools.link.client import Link, LinkLost
 from host_tools.store.database import Cursor, SetAside
 
-_STALL_SECONDS = 0.5
 _MOST_STALLS = 20
 
 
@@ -93,7 +92,7 @@ def _read(link: Link, start: int, length: int, size: int) -> bytes:
         stalls += 1
         link.stream_from((start + len(data)) % size)
         heard_at = link.line.now()
-        while len(data) < length and link.line.now() - heard_at < _STALL_SECONDS:
+        while len(data) < length and not link.has_stalled(heard_at):
             if more := link.take_stream(0.05):
                 data += more
                 stalls = 0

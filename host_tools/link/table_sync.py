@@ -11,7 +11,6 @@ from host_tools.link.salvage import salvage
 from host_tools.store.archive import Archive, Delivery
 from host_tools.store.database import Cursor, Database
 
-_STALL_SECONDS = 0.5
 _MOST_STALLS = 20
 _COMMIT_RECORDS = 2000
 
@@ -104,7 +103,7 @@ class TableSync:
             if had != (self.cursor, len(self._partial)):
                 stalls = 0 if had[0] != self.cursor else stalls
                 progressed_at = self.link.line.now()
-            elif self.link.line.now() - progressed_at > _STALL_SECONDS:
+            elif self.link.has_stalled(progressed_at):
                 stalls += 1
                 received += self._unstick(stalls)
                 progressed_at = self.link.line.now()

@@ -1,6 +1,7 @@
 from host_tools.link.client import Link
 from host_tools.link.table_sync import TableSync
 from host_tools.store.database import Database
+from tests.support.lines import TappedLine
 from tests.support.linked_tables import fram_records, stored_records
 
 
@@ -22,7 +23,12 @@ class SlowLine:
 
 
 def test_a_frame_that_is_still_arriving_is_no_stall(table, tmp_path):
-    link = Link(SlowLine(table.link_line), lambda _: table.folder.key())
+    line = TappedLine(SlowLine(table.link_line))
+    link = Link(line, lambda _: table.folder.key())
     with Database(tmp_path / "audit.db", create=True) as database:
-        TableSync(link, database).take_statement()
+        sync = TableSync(link, database)
+        line.sent.clear()
+        sync.catch_up()
+        assert not line.sent, "it asked again"
+        sync.commit()
     assert stored_records(tmp_path / "audit.db") == fram_records(table.folder) != []

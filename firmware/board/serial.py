@@ -9,7 +9,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
-    from machine import UART
+    from machine import UART, Pin
     from micropython import RingIO
 
 _USB_BYTES_A_PASS = const(24)
@@ -17,7 +17,9 @@ _UART_BYTES_A_PASS = const(128)
 
 
 class UsbSerial:
-    def __init__(self) -> None:
+    def __init__(self, has_power: "Pin") -> None:
+        self._has_power = has_power
+        self._stalled = False
         stdin: Any = sys.stdin
         stdout: Any = sys.stdout
         self._in = stdin.buffer
@@ -32,6 +34,7 @@ class UsbSerial:
         """The next byte, or -1. A longer read would wait until it was filled."""
         for event in self._readable.ipoll(0):
             if event[1] & select.POLLIN and self._in.readinto(self._byte):
+                self._stalled = False
                 return self._byte[0]
         return -1
 
@@ -39,17 +42,21 @@ class UsbSerial:
         """Send some of the outbox, and return whether any went.
 
         "Writable" promises room for one byte. A longer write to a port that is open but unread
-        waits for 500 ms.
+        waits for 500 ms. So does every write once the host has gone without closing the port,
+        although it then looks writable. Nothing is written until that host is heard again.
         """
+        if self._stalled or not self._has_power():
+            # Dropped, since a console that waits to print reads nothing, and so would never wake.
+            return bool(outbox.read(_USB_BYTES_A_PASS))
         sent = 0
         for _ in range(min(outbox.any(), _USB_BYTES_A_PASS)):
             before = sent
             for event in self._writable.ipoll(0):
                 if event[1] == select.POLLOUT:
                     outbox.readinto(self._byte)
-                    self._out.write(self._byte)
+                    self._stalled = not self._out.write(self._byte)
                     sent += 1
-            if sent == before:
+            if sent == before or self._stalled:
                 break
         return sent > 0
 

@@ -7,11 +7,15 @@ if TYPE_CHECKING:
     from machine import I2C
 
 _ADDRESS = const(0x34)
+_CONFIGURATION = const(0x01)
+_INTERRUPTS = const(0x02)
 _KEY_EVENT = const(0x04)
 _ROWS_IN_MATRIX = const(0x1D)
 _COLUMNS_IN_MATRIX = const(0x1E)
 _FOUR_LINES = const(b"\x0f")
 _QUEUE_LENGTH = const(10)
+_OVERFLOW = const(b"\x08")  # among the interrupts
+_FLAG_OVERFLOWS = const(b"\x28")  # by TI's erratum, its mode bit must be set with its enable
 
 PRESSED = 0x80  # in an event; the rest is 10 * row + column + 1
 
@@ -27,15 +31,23 @@ class Tca8418:
         """Set up the matrix, and forget keys pressed while nobody was listening."""
         self._i2c.writeto_mem(_ADDRESS, _ROWS_IN_MATRIX, _FOUR_LINES)
         self._i2c.writeto_mem(_ADDRESS, _COLUMNS_IN_MATRIX, _FOUR_LINES)
+        self._i2c.writeto_mem(_ADDRESS, _CONFIGURATION, _FLAG_OVERFLOWS)
         for _ in range(_QUEUE_LENGTH):
             self.event()
+        self._i2c.writeto_mem(_ADDRESS, _INTERRUPTS, _OVERFLOW)
 
     def is_set_up(self) -> bool:
         """False after the chip has lost power, when it answers but scans nothing."""
-        self._i2c.readfrom_mem_into(_ADDRESS, _ROWS_IN_MATRIX, self._byte)
-        return self._byte == _FOUR_LINES
+        return self._read(_ROWS_IN_MATRIX) == _FOUR_LINES[0]
 
     def event(self) -> int:
         """The oldest event, or 0."""
-        self._i2c.readfrom_mem_into(_ADDRESS, _KEY_EVENT, self._byte)
+        return self._read(_KEY_EVENT)
+
+    def has_overflowed(self) -> int:
+        """Whether events have been lost since `start`. The oldest go first."""
+        return self._read(_INTERRUPTS) & _OVERFLOW[0]
+
+    def _read(self, register: int) -> int:
+        self._i2c.readfrom_mem_into(_ADDRESS, register, self._byte)
         return self._byte[0]

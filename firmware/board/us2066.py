@@ -22,7 +22,7 @@ _SET_UP = (
     (_COMMAND, b"\xda\x10\xdc\x00\x81\x7f\xd9\xf1\xdb\x40"),  # pins, contrast, phase, VCOMH
     (_COMMAND, b"\x78\x09\x06\x72"),  # extended set; four lines; direction; function selection B:
     (_DATA, b"\x08"),  # character ROM C, since ROM A has no dollar sign at its ASCII code
-    (_COMMAND, b"\x28\x06\x0c"),  # fundamental set; left to right; display on, no cursor
+    (_COMMAND, b"\x28\x02\x06\x0c"),  # fundamental set; no shift; left to right; on, no cursor
 )
 
 

@@ -155,19 +155,19 @@ class Payouts:
             if self.waiting_spots(index) >> spot & 1
         ]
 
-    def losers(self) -> int:
-        return sum(count_bits(spots) for spots in self.lost)
+    def losers(self, spots: int = -1) -> int:
+        return sum(count_bits(lost & spots) for lost in self.lost)
 
     def losers_come_next(self) -> bool:
         return self._losers_first and any(self.lost)
 
-    def next_slot(self, key_on: bool) -> int:
+    def next_slot(self, key_on: bool, spots: int = -1) -> int:
         """The first that waits, or -1. A win held for the supervisor does not hold up the rest."""
         held = -1
         if self.any_waiting():
             only_losers = self.losers_come_next()
             for spot in range(self._spots):
-                for index in range(len(self.due)):
+                for index in range(len(self.due) if spots >> spot & 1 else 0):
                     slot = index << SPOT_BITS | spot
                     if self.lost[index] >> spot & 1:
                         return slot

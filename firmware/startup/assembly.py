@@ -4,7 +4,7 @@ from firmware import const, faults
 from firmware.board.reference import Board
 from firmware.devices.dealer.display import Display
 from firmware.devices.dealer.keypad import Keypad
-from firmware.devices.dealer.panel import Panel
+from firmware.devices.dealer.panel import Panel, note_faults
 from firmware.devices.lamps.markers import Markers
 from firmware.devices.lamps.strips import Strips
 from firmware.devices.sensors.bet_sensors import BetSensors
@@ -48,13 +48,16 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     # Popped, as the layout takes up to 15 KB, which the later parts can then use.
     markers = Markers(table, scan, strips, hardware.pop("lamps"))
 
-    keypad = Keypad(table, board.keypad)
-    panel = Panel(table, keypad, Display(board.display))
+    chips = board.panels(2 if "second_panel_from" in hardware else 1)
+    panels = [Panel(table, Keypad(table.clock, keys), Display(oled)) for keys, oled in chips]
     head = _dice_head(board, table) if hardware["dice_head"] else None
     shaker = _shaker(board, table, hardware, head)
-    panel.set_home(_home_screen(game.family)(panel, scan, hardware, shaker))
+    home_screen = _home_screen(game.family, len(panels))
+    homes = [home_screen(panel, scan, hardware, shaker) for panel in panels]
+    for home in homes:
+        home.panel.set_home(home)
 
-    answer = Diagnostics(table, scan, markers, [panel], shaker, head).answer
+    answer = Diagnostics(table, scan, markers, panels, shaker, head).answer
     console = ports[0].console = Console(ports[0], answer, "PRACTICE" if table.practice else "")
     console.announce(iter(["", f"Lammer, table {table.ledger.config['table']}. Try help."]))
     link = HostLink(ports[-1], key, table.journal, table.clock, PlayingStation(table, markers))
@@ -65,19 +68,30 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     switches = Switches(table, board.key_switch, board.door)
     housekeeping = Housekeeping(table)
 
-    steps: list[Callable[[], object]] = [switches.poll, BetSensors(table, scan).poll, panel.poll]
+    steps: list[Callable[[], object]] = [switches.poll, BetSensors(table, scan).poll]
+    steps += [panel.poll for panel in panels]
     steps += [shaker.poll] if shaker else []
     steps += [port.receive for port in ports]
     # What the inputs asked for is durable by now. The lamps come first, as players watch them.
-    steps += [markers.update, panel.draw, link.push, feed.poll, console.print_next]
+    steps += [markers.update] + [panel.draw for panel in panels]
+    steps += [link.push, feed.poll, console.print_next]
     steps += [port.send for port in ports]
     steps.append(housekeeping.poll)
-    stuck_sensors = StuckSensors(table, scan)
-    chores = [part.each_second for part in (keypad, stuck_sensors, panel, housekeeping)]
+
+    chores = [board.free_panel_bus]
+    for panel in panels:
+        chores += [panel.keypad.each_second, panel.each_second]
+    chores += [lambda: note_faults(panels), StuckSensors(table, scan).each_second]
+    # Noise or a dip in the supply changes lamps, and they cannot be read back.
+    chores += [strip.write for strip in pixels if len(strip)] + [housekeeping.each_second]
+    if len(panels) > 1:
+        from firmware.devices.dealer.two_ends import TwoEnds
+
+        chores.append(TwoEnds(homes, hardware).each_second)
     if table.has_fault(faults.CONFIGURATION_WAITING):
         from firmware.startup.new_setup import NewSetup
 
-        chores.append(NewSetup(panel).each_second)
+        chores.append(NewSetup(panels).each_second)
     if table.ledger.shift.roster:
         from firmware.table.pin_check import PinCheck
 
@@ -85,7 +99,11 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     return Controller(table.clock, steps, chores)
 
 
-def _home_screen(family: str) -> "type[Home]":
+def _home_screen(family: str, panels: int) -> "type[Home]":
+    if panels > 1:
+        from firmware.devices.dealer.two_ends import EndHome
+
+        return EndHome
     if family == "asia":
         from firmware.devices.dealer.asia import AsiaHome
 

@@ -8,19 +8,19 @@ _QUIET_SECONDS = const(2)
 
 
 class NewSetup:
-    def __init__(self, panel: Panel) -> None:
-        self._panel = panel
+    def __init__(self, panels: list[Panel]) -> None:
+        self._panels = panels
         self._number = 0
         self._quiet = 0
 
     def each_second(self) -> None:
-        table = self._panel.table
+        table = self._panels[0].table
         ledger = table.ledger
         is_ready = (
             table.journal.number == self._number
             and ledger.is_clear()
             and not ledger.betting_closed()
-            and self._panel.is_home()
+            and all(panel.is_home() for panel in self._panels)
             and table.journal.free() >= max(table.reserve.wagers, table.room_for_setup)
         )
         self._number = table.journal.number
@@ -28,4 +28,5 @@ class NewSetup:
         if self._quiet >= _QUIET_SECONDS:
             raise Restart
         if is_ready:
-            self._panel.tell("New setup: wait")
+            for panel in self._panels:
+                panel.tell("New setup: wait")

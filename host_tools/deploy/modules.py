@@ -60,6 +60,8 @@ def _optional(table: TableFile, practice: bool) -> dict[str, bool]:
         "firmware.devices.shaker.shaker": hardware.shaker != "none",
         "firmware.devices.shaker.motor": hardware.shaker == "automatic",
         "firmware.devices.shaker.head_link": hardware.dice_head,
+        "firmware.devices.dealer.two_ends": bool(hardware.second_panel_from),
+        "firmware.board.tca9548": bool(hardware.second_panel_from),
         "firmware.ledger.roster": has_staff,
         "firmware.table.pin_check": has_staff,
         "firmware.startup.new_setup": False,  # small, and only until the table is clear

@@ -24,6 +24,7 @@ class View:
     strips: list[bytes]  # as sent: green, red, blue
     lamps: dict[Lamp, Colour]  # the lit ones
     display: list[str]
+    displays: list[list[str]]  # that one, and the second panel's
     outputs: list[str]  # the pins driven high
     ticks: int
     powered: bool
@@ -68,13 +69,13 @@ class BenchTable:
         if settle:
             self.wait(self._sensor_ms)
 
-    def press(self, keys: str) -> None:
+    def press(self, keys: str, panel: int = 1) -> None:
         for key in keys:
             for down in (True, False):
-                self.hold_key(key, down)
+                self.hold_key(key, down, panel=panel)
 
-    def hold_key(self, key: str, down: bool, milliseconds: int = _KEY_MS) -> None:
-        self._process.order("key", key, down)
+    def hold_key(self, key: str, down: bool, milliseconds: int = _KEY_MS, panel: int = 1) -> None:
+        self._process.order("key", key, down, panel)
         # The time counts from when the firmware has seen it, however busy this computer is.
         self.wait(0)
         self.wait(milliseconds)
@@ -92,6 +93,9 @@ class BenchTable:
     def set_chip(self, chip: str, setting: str, value: object) -> None:
         """Break or mend a chip of the bench: see the attributes of those in rig/chips."""
         self._process.order("set_chip", chip, setting, value)
+
+    def glitch(self, part: str, noise: bytes) -> None:
+        self._process.order("glitch", part, noise.hex())
 
     def power_off(self) -> None:
         self._process.order("power_off")

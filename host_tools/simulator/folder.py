@@ -27,9 +27,15 @@ class TableFolder:
         self.fram = self.path / "fram.bin"
         self.dice = self.path / "dice.bin"  # what the camera will see next
         self._bench = self.path / "bench.json"
+        self._mislaid_key = self.path / KEY_FILE
 
     def key(self) -> bytes:
-        return read_bytes(self.flash / KEY_FILE, "key", 1024)
+        is_mislaid = self._mislaid_key.exists()
+        return read_bytes(self._mislaid_key if is_mislaid else self.flash / KEY_FILE, "key", 1024)
+
+    def mislay_key(self) -> None:
+        """Take the key out of the flash, until the next install."""
+        (self.flash / KEY_FILE).replace(self._mislaid_key)
 
     def install(
         self, table: TableFile, fram_bytes: int = FRAM_BYTES, program: image.Files | None = None
@@ -37,6 +43,8 @@ class TableFolder:
         """Do what a deploy does, by default with the source. A key and journal are kept."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         is_new = not self._bench.exists() or self._read_bench()["new_journal"]
+        if self._mislaid_key.exists():
+            self._mislaid_key.replace(self.flash / KEY_FILE)
         if is_new:
             self.fram.write_bytes(bytes(fram_bytes))
             self.flash.mkdir(exist_ok=True)
@@ -47,6 +55,7 @@ class TableFolder:
         files = program | settings | {MANIFEST_FILE: image.manifest(program, settings)}
         self.write(files)
         wiring = {"pins": gpio_numbers(), "wagers": len(table.wagers), "spots": table.spots}
+        wiring["panels"] = 2 if table.hardware_settings.second_panel_from else 1
         has_head = table.hardware_settings.dice_head
         if has_head:
             self._install_head()
@@ -56,6 +65,13 @@ class TableFolder:
         """How the first boot finds the table: chips on (wager's index, spot), and its switches."""
         bench = self._read_bench()
         self._bench.write_text(json.dumps(bench | {"covered": list(covered), "closed": closed}))
+
+    def lay_chips(self, table: TableFile, chips: set[tuple[int, str]]) -> set[tuple[int, str]]:
+        """Have the first boot find chips at (spot, wager). Returns those that have a sensor."""
+        names = [wager.name for wager in table.wagers]
+        laid = {(spot, name) for spot, name in chips if 1 <= spot <= table.spots and name in names}
+        self.arrange([(names.index(name), spot) for spot, name in laid], {})
+        return laid
 
     def _read_bench(self) -> dict[str, object]:
         data = read_bytes(self._bench, "state file", 64 * 1024)

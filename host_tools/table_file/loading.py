@@ -62,6 +62,8 @@ def load_table(path: Path | str) -> TableFile:
     limits = _check_limits(document, wagers, problems)
     if hardware and heading and heading.game == "asia-poker":
         hardware = _shake_three_times(hardware, problems)
+    if hardware and heading and hardware.second_panel_from:
+        _check_second_panel(heading, hardware.second_panel_from, problems)
     lamps = _check_layout(path, heading, hardware, wagers, problems) if hardware else None
     if hardware and lamps:
         _check_current(hardware, lamps[1], problems)
@@ -243,3 +245,11 @@ def _shake_three_times(hardware: Hardware, problems: Problems) -> Hardware:
     if hardware.shakes < _ASIA_SHAKES:
         problems.add("hardware.shakes", f"must be at least {_ASIA_SHAKES} at Asia Poker.")
     return hardware
+
+
+def _check_second_panel(heading: Heading, first_spot: int, problems: Problems) -> None:
+    where = "hardware.second_panel_from"
+    if heading.game == "asia-poker":
+        problems.add(where, "Asia Poker has one dealer. Leave it out.")
+    elif first_spot > heading.spots:
+        problems.add(where, f"the table has no spot {first_spot}. Name one that it has.")

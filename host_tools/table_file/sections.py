@@ -169,6 +169,15 @@ class Hardware(Section):
     rest_ms: Annotated[int, whole(200, 10_000)] = 1000
     dice_head: Flag = False
     confirm_reads: Flag = False
+    second_panel_from: Annotated[int | None, whole(2, MAX_SPOTS)] = None
+    dice_panel: Annotated[int | None, whole(1, 2)] = None
+
+    @field_validator("dice_panel")
+    @classmethod
+    def _check_dice_panel(cls, panel: int, info: ValidationInfo) -> int:
+        if panel > 1 and info.data.get("second_panel_from", "a bad one") is None:
+            raise ValueError("there is one panel. Add second_panel_from = 9, or leave this out.")
+        return panel
 
     @field_validator("dice_head")
     @classmethod

@@ -69,7 +69,7 @@ class TableFile:
     def hardware(self) -> dict[str, Any]:
         """Return the timings, the link and the LED wiring, none of which decides money."""
         return {
-            **self.hardware_settings.model_dump(mode="json", exclude={"layout"}),
+            **self.hardware_settings.model_dump(mode="json", exclude={"layout"}, exclude_none=True),
             "strips": strip_lengths(self.lamp_groups),
             "lamps": [
                 [group.signal, group.wager or "", group.spot or 0, group.strip, list(group.pixels)]

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
+from tests.firmware.devices.dealer.test_two_ends import TABLE as TWO_ENDS
 from tests.support.cli import lammer
 
 LIT = re.compile(r"\blit\b")
@@ -210,3 +211,15 @@ def test_every_page_of_the_menu_opens(open_table):
 
     assert "/sign/CR-07" in paths
     assert [path for path in paths if not server.page.goto(server.url + path).ok] == []
+
+
+def test_a_second_panel_takes_its_own_ends_losers(open_table, tmp_path):
+    (tmp_path / "two.toml").write_text(TWO_ENDS)
+    table = open_table(tmp_path / "two.toml")
+    second = table.page.locator("#display-2")
+    table.bet("12 hot-roller")
+    table.press("34")
+    expect(second).to_contain_text("SPOT 12 HR")
+    expect(table.display).not_to_contain_text("SPOT")
+    table.page.click('#keypad-2 [data-key="D"]', delay=500)
+    expect(second).not_to_contain_text("TAKE")

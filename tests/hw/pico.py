@@ -8,7 +8,7 @@ _HEADER = (
 )
 HEADER = dict(enumerate(_HEADER, start=1))
 HEADER_PIN_OF = {gpio: pin for pin, gpio in HEADER.items() if isinstance(gpio, int)}
-ON_BOARD_LED = 25
+ON_BOARD = {"USB_POWER": 24, "STATUS_LED": 25}
 
 # The GPIOs that serve each function on both chips, by the Pico SDK's io_bank0.h for each.
 # An RP2350 has more UART pins, which are left out because an RP2040 lacks them.

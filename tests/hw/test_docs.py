@@ -43,7 +43,7 @@ def test_the_power_budget_is_the_computed_one():
 
 
 def test_every_sheet_is_linked():
-    linked = re.findall(r"\(\.\./hw/harness/(\w+\.svg)\)", page("hardware"))
+    linked = re.findall(r"\(\.\./hw/harness/([\w-]+\.svg)\)", page("hardware"))
     assert set(linked) == {path.name for path in (HW / "harness").glob("*.svg")}
 
 

@@ -9,7 +9,7 @@ import yaml
 from host_tools.files.resources import HW, ROOT
 from host_tools.hardware.pin_map import load_pin_map
 from hw.harness.render import FOLDER, stamp
-from tests.hw.pico import HEADER
+from tests.hw.pico import HEADER, ON_BOARD
 
 PINS = load_pin_map()
 SHEETS = {path.stem: yaml.safe_load(path.read_bytes()) for path in sorted(FOLDER.glob("*.yml"))}
@@ -22,6 +22,7 @@ FAR_ENDS = {
     "FRAM_CS": "FRAM /CS",
     "PANEL_SDA": "SCANNER SDA",
     "PANEL_SCL": "SCANNER SCL",
+    "PANEL_RESET": "SWITCH /RESET",
     "HEAD_TX": "HEAD RX",
     "HEAD_RX": "HEAD TX",
     "CHAIN_SCK": "NEAREST CLK",
@@ -55,9 +56,10 @@ def test_each_label_is_on_its_header_pin(name):
 
 
 def test_every_signal_has_one_wire_and_it_goes_to_the_right_pin():
-    assert set(FAR_ENDS) == set(PINS) - {"STATUS_LED"}
+    assert set(FAR_ENDS) == set(PINS) - set(ON_BOARD)
+    to_the_switch = [("PANEL_SDA", "SWITCH SDA"), ("PANEL_SCL", "SWITCH SCL")]
     assert sorted(wire for wire in wires_from("PICO") if wire[0] in PINS) == sorted(
-        FAR_ENDS.items()
+        [*FAR_ENDS.items(), *to_the_switch]
     )
 
 

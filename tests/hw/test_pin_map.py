@@ -6,7 +6,7 @@ import pytest
 
 from host_tools.files.resources import ROOT
 from host_tools.hardware.pin_map import gpio_numbers, load_pin_map
-from tests.hw.pico import GPIOS_FOR, HEADER_PIN_OF, ON_BOARD_LED
+from tests.hw.pico import GPIOS_FOR, HEADER_PIN_OF, ON_BOARD
 
 PINS = load_pin_map()
 CONSTANTS = gpio_numbers() | {"STRIPS": tuple(PINS[f"STRIP_{n}"].gpio for n in range(5))}
@@ -78,7 +78,7 @@ def bus_uses():
 def test_each_pin_serves_its_function_on_both_chips_and_can_be_reached(name):
     use = PINS[name]
     assert use.gpio in GPIOS_FOR[use.function]
-    assert use.gpio in ([ON_BOARD_LED] if name == "STATUS_LED" else HEADER_PIN_OF)
+    assert use.gpio in ([ON_BOARD[name]] if name in ON_BOARD else HEADER_PIN_OF)
 
 
 def test_no_gpio_or_bus_signal_is_used_twice():

@@ -42,7 +42,7 @@ class I2cBus:
 
     def _connect(self, address, _):
         self._deliver()
-        self._device = self._bench.i2c_device(address)
+        self._device = next(iter(self._bench.panel_bus.answering(address)), None)
         self._after_a_byte(lambda: self._i2c.complete_connect(self._device is not None))
 
     def _write(self, byte):

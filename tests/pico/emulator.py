@@ -51,7 +51,7 @@ class Pico:
         orders = {
             "run": lambda milliseconds, _: self.run(milliseconds),
             "sensor": bench.set_sensor,
-            "key": bench.keypad.set_key,
+            "key": bench.set_key,
             "switch": self.set_switch,
             "set_chip": lambda chip, name, value: setattr(getattr(bench, chip), name, value),
             "power_off": lambda: setattr(self, "powered", False),
@@ -149,6 +149,8 @@ class Pico:
                 self.mcu.gpio[use.gpio].add_listener(
                     lambda state, _, gpio=use.gpio: self._output_changed(gpio, state)
                 )
+        for name in ("USB_POWER", "PANEL_SDA"):
+            self.mcu.gpio[bench.pins[name]].set_input_value(True)
         for strip in range(STRIPS):
             gpio = bench.pins[f"STRIP_{strip}"]
             Ws2812(gpio, on_pixels=lambda pixels, gpio=gpio: self._latch(gpio, pixels)).attach(

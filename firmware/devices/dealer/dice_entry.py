@@ -49,9 +49,13 @@ class DiceEntry:
             if not self._dice_left():
                 self._submit()
 
-    def cancel(self, cause: int) -> None:
+    def forget(self) -> None:
+        """Betting stays shut."""
         self.faces = []
         self._lone_press.stop()
+
+    def cancel(self, cause: int) -> None:
+        self.forget()
         self._panel.redraw()
         if self._table.ledger.throw.is_being_keyed():
             self._panel.ask(commands.CANCEL, cause)

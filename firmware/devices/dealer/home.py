@@ -52,6 +52,9 @@ class Home(Screen):
     def cancel(self) -> None:
         self._dice.cancel(commands.BY_THE_DEALER)
 
+    def forget(self) -> None:
+        self._dice.forget()
+
     def poll(self) -> None:
         self._dice.poll()
         changes = self._scan.changes + (self.shaker.changes if self.shaker else 0)
@@ -67,7 +70,7 @@ class Home(Screen):
         if bar:
             lower = ["NO DEALER" if bar == "no-dealer" else "TABLE CLOSED", "C D #=table menu"]
         else:
-            lower = self._dice.lines() or self._throw_lines() or self.lower_lines()
+            lower = self._throw_lines() or self.lower_lines()
         if len(lower) > 2:
             corner = tag or corner
         else:
@@ -114,7 +117,7 @@ class Home(Screen):
             panel.open(Confirm(panel, question, lambda: panel.submit(commands.VOID)))
 
     def _throw_lines(self) -> list[str]:
-        lines = self.shaker.lines() if self.shaker else []
+        lines = self._dice.lines() or (self.shaker.lines() if self.shaker else [])
         return lines[:1] + wrap(lines[1]) if lines and len(lines[1]) > COLUMNS else lines
 
     def _alert(self) -> tuple[str, str]:
@@ -140,7 +143,7 @@ class Home(Screen):
         ledger = self.table.ledger
         for index, wager in enumerate(ledger.game.wagers):
             known = wager.sets[LIVE] | ledger.payouts.waiting_spots(index)
-            stray = self._scan.present[index] & ~known
+            stray = self._scan.present[index] & ~known & self.panel.spots
             if stray:
                 spot = min(spot for spot in range(wager.spots) if stray >> spot & 1)
                 return f"NO BET: SPOT {spot + 1} {wager.label}"

@@ -1,26 +1,26 @@
 """The dealer's sixteen buttons."""
 
-from firmware import const, faults
-from firmware.board.clock import Timer
+from firmware import const
+from firmware.board.clock import Clock, Timer
 from firmware.board.tca8418 import PRESSED, Tca8418
-from firmware.table.table import Table
 
 BUTTONS = "123A456B789C*0#D"  # row by row
+LOST = "?"  # in place of buttons that may have been pressed unheard
 _STUCK_AFTER_SECONDS = const(10)
 # No finger presses a button again this soon after letting go, but a worn contact does.
 _BOUNCE_MS = const(15)
 
 
 class Keypad:
-    def __init__(self, table: Table, controller: Tca8418) -> None:
-        self._table = table
+    def __init__(self, clock: Clock, controller: Tca8418) -> None:
         self._controller = controller
         self.working = False
         self._held = 0  # one bit a button
         self._seconds_held = 0
         self._released = -1  # the button last let go, while it may still bounce
-        self._bounce = Timer(table.clock)
+        self._bounce = Timer(clock)
         self.each_second()
+        self._lost = False
 
     def pressed(self) -> str:
         """The next button pressed, or "". A button acts once, however long it is held."""
@@ -29,10 +29,15 @@ class Keypad:
         if not self.working:
             return ""
         try:
-            event = self._controller.event()
+            event = 0 if self._lost else self._controller.event()
+            if event and self._controller.has_overflowed():
+                self._start()
         except OSError:
             self.working = False
             return ""
+        if self._lost:
+            self._lost = False
+            return LOST
         code = (event & ~PRESSED) - 1
         if not event or not 0 <= code < 40 or code % 10 > 3:
             return ""
@@ -43,7 +48,6 @@ class Keypad:
             self._bounce.start(_BOUNCE_MS)
             if not self._held:
                 self._seconds_held = 0
-                self._table.set_fault(faults.KEY_STUCK, False)
             return ""
         self._held |= 1 << button
         if button == self._released:
@@ -54,19 +58,20 @@ class Keypad:
     def each_second(self) -> None:
         try:
             if not (self.working and self._controller.is_set_up()):
-                self._controller.start()
-                self._held = self._seconds_held = 0
+                self._start()
             self.working = True
         except OSError:
             self.working = False
-        self._table.set_fault(faults.KEYPAD_MISSING, not self.working)
         if self._held and self._seconds_held < _STUCK_AFTER_SECONDS:
             self._seconds_held += 1
-        if button := self.stuck():
-            self._table.set_fault(faults.KEY_STUCK, True, BUTTONS.index(button))
 
     def stuck(self) -> str:
         """The first button that is stuck down, or ""."""
         if self._seconds_held < _STUCK_AFTER_SECONDS:
             return ""
         return BUTTONS[min(index for index in range(len(BUTTONS)) if self._held >> index & 1)]
+
+    def _start(self) -> None:
+        self._controller.start()
+        self._held = self._seconds_held = 0
+        self._lost = True

@@ -4,7 +4,7 @@ from firmware import commands, const, faults
 from firmware.board.clock import Timer
 from firmware.commands import Command
 from firmware.devices.dealer.display import Display, wrap
-from firmware.devices.dealer.keypad import Keypad
+from firmware.devices.dealer.keypad import BUTTONS, LOST, Keypad
 from firmware.language.lines import execute
 from firmware.refusals import Refusal
 from firmware.table.table import Table
@@ -35,8 +35,23 @@ class Screen:
     def poll(self) -> None:
         """Called on every pass, for the home screen alone."""
 
+    def forget(self) -> None:
+        """Drop what has been keyed at the home screen."""
+
+
+class KeysLost(Screen):
+    """Swallows the rest of the entry, which could mean something else without its start."""
+
+    def lines(self) -> list[str]:
+        return ["KEYS LOST", "The entry is dropped", "", "*=start again"]
+
+    def press(self, button: str) -> None:
+        pass
+
 
 class Panel:
+    spots = -1  # the set that it serves
+
     def __init__(self, table: Table, keypad: Keypad, display: Display) -> None:
         self.table = table
         self.keypad = keypad
@@ -63,7 +78,9 @@ class Panel:
             return False
         was_covered = bool(self._message)
         self._dismiss()
-        if button == CANCEL:
+        if button == LOST:
+            self.drop_entry()
+        elif button == CANCEL:
             self._screen.cancel()
         elif not (was_covered and button == ENTER):
             self._screen.press(button)
@@ -88,7 +105,10 @@ class Panel:
         if not self.display.working:
             self._unread.start(_READING_MS)  # in case it comes back now
         self.display.each_second()
-        self.table.set_fault(faults.DISPLAY_MISSING, not self.display.working)
+
+    def drop_entry(self) -> None:
+        self._home.forget()
+        self.open(KeysLost(self))
 
     def redraw(self) -> None:
         self._shown_number = -1
@@ -135,3 +155,11 @@ class Panel:
         self._message = []
         self._message_timer.stop()
         self.redraw()
+
+
+def note_faults(panels: list[Panel]) -> None:
+    table = panels[0].table
+    table.set_fault(faults.KEYPAD_MISSING, not all(each.keypad.working for each in panels))
+    table.set_fault(faults.DISPLAY_MISSING, not all(each.display.working for each in panels))
+    stuck = max(each.keypad.stuck() for each in panels)
+    table.set_fault(faults.KEY_STUCK, bool(stuck), BUTTONS.index(stuck))

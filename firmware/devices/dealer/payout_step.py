@@ -25,13 +25,12 @@ class PayoutStep:
         """Three lines, or none if there is nothing that the dealer could confirm."""
         table = self._table
         ledger = table.ledger
-        slot = -1 if table.door_open else ledger.payouts.next_slot(table.is_supervised())
-        self._slot = slot
-        if slot < 0:
+        slot = self._slot = ledger.payouts.next_slot(table.is_supervised(), self._panel.spots)
+        if slot < 0 or table.door_open:
             return []
         rows = self._moves(slot)
         if self._can_sweep():
-            rows.append(f"#=all {ledger.payouts.losers()} taken")
+            rows.append(f"#=all {ledger.payouts.losers(self._panel.spots)} taken")
         where = f"{(slot & SPOT_MASK) + 1} {ledger.game.wagers[slot >> SPOT_BITS].label}"
         return [f"SPOT {where:<8}{self._prompt(slot):>7}"] + (rows + [""])[:_ROWS]
 
@@ -59,14 +58,25 @@ class PayoutStep:
         spots = 0
         for lost in payouts.lost:
             spots |= lost
-        question = [f"All {payouts.losers()} lost taken?"] + wrap("at " + _spot_ranges(spots))
-        panel.open(Confirm(panel, question, lambda: panel.submit(commands.CLEAR)))
+        losers = payouts.losers(panel.spots)
+        question = [f"All {losers} lost taken?"] + wrap("at " + _spot_ranges(spots & panel.spots))
+        panel.open(Confirm(panel, question, self._take_all))
+
+    def _take_all(self) -> None:
+        panel = self._panel
+        payouts = self._table.ledger.payouts
+        if not payouts.losers(~panel.spots):
+            panel.submit(commands.CLEAR)
+            return
+        # One by one, since the other end's are not this dealer's to confirm.
+        for _ in range(payouts.losers(panel.spots)):
+            panel.submit(commands.MOVED, payouts.next_slot(False, panel.spots), 1 << TAKE)
 
     def _can_sweep(self) -> bool:
         """Only where each is simply lost: a mixed pile needs its amounts told."""
         payouts = self._table.ledger.payouts
         mixed = any(lost & due for lost, due in zip(payouts.lost, payouts.due))
-        return payouts.losers_come_next() and payouts.losers() > 1 and not mixed
+        return payouts.losers_come_next() and payouts.losers(self._panel.spots) > 1 and not mixed
 
     def _moves(self, slot: int) -> list[str]:
         """As many of the slot's moves as fit, each with what must stay on the felt after it."""

@@ -13,6 +13,9 @@ def spot_menu(panel: Panel, spot: str) -> None:
     if not spot.isdigit() or not 1 <= int(spot) <= ledger.game.spots:
         panel.open(Refused(panel, f"a spot is 1 to {ledger.game.spots}, not '{spot}'"))
         return
+    if not panel.spots >> (int(spot) - 1) & 1:
+        panel.open(Refused(panel, f"spot {spot} is at the other end"))
+        return
     period = panel.table.period
 
     def ask_amount(title: str, prompt: str, line: str) -> None:

@@ -14,9 +14,8 @@ def build_rig(folder: str, saves_fram: bool = True) -> Rig:
     with open(folder + "/bench.json") as file:
         settings = json.load(file)
     image = open(folder + "/fram.bin", "r+b")
-    rig = Rig(
-        Bench(settings["pins"], settings["wagers"], settings["spots"], bytearray(image.read()))
-    )
+    pins, wagers, spots = settings["pins"], settings["wagers"], settings["spots"]
+    rig = Rig(Bench(pins, wagers, spots, bytearray(image.read()), settings.get("panels", 1)))
     for wager, spot in settings.get("covered", ()):
         rig.bench.set_sensor(wager, spot, True)
     for switch, closed in settings.get("closed", {}).items():

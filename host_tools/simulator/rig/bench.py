@@ -3,9 +3,9 @@
 from host_tools.simulator.rig.parts.cable import cable
 from host_tools.simulator.rig.parts.dome import Dome
 from host_tools.simulator.rig.parts.fram import Fram
-from host_tools.simulator.rig.parts.keypad import Keypad
-from host_tools.simulator.rig.parts.oled import Oled
+from host_tools.simulator.rig.parts.panel_bus import PanelBus
 from host_tools.simulator.rig.parts.shift_chain import ShiftChain
+from host_tools.simulator.rig.parts.usb import Usb
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,13 +16,19 @@ _GPIOS = 30
 
 
 class Bench:
-    def __init__(self, pins: dict[str, int], wagers: int, spots: int, cells: bytearray) -> None:
+    def __init__(
+        self, pins: dict[str, int], wagers: int, spots: int, cells: bytearray, panels: int = 1
+    ) -> None:
         self.pins = pins
         self._inputs_per_wager = (spots + 7) // 8 * 8
         self.fram = Fram(cells)
         self.chain = ShiftChain(wagers * self._inputs_per_wager // 8)
-        self.keypad = Keypad()
-        self.display = Oled()
+        self.usb = Usb()
+        self.panel_bus = PanelBus(panels)
+        self.panel = first = self.panel_bus.cables[0]
+        self.keypad, self.display = first.keypad, first.display
+        for second in self.panel_bus.cables[1:]:
+            self.panel_2, self.keypad_2, self.display_2 = second, second.keypad, second.display
         self.elapsed_ms = 0
         self.dome = Dome(lambda: self.elapsed_ms)
         self.to_head, self.head = cable()  # the controller's end, and the dice head's
@@ -39,8 +45,7 @@ class Bench:
     def power_on(self) -> None:
         """The parts lose their state. Chips on the felt, and switches, stay where they are."""
         self.fram.power_on()
-        self.keypad.power_on()
-        self.display.power_on()
+        self.panel_bus.power_on()
         for strip in self.strips:
             strip[:] = bytes(len(strip))
         self.to_head.power_on()
@@ -57,12 +62,16 @@ class Bench:
     def set_switch(self, name: str, closed: bool) -> None:
         self.grounded[self.pins[name]] = closed
 
+    def set_key(self, legend: str, down: bool, panel: int = 1) -> None:
+        self.panel_bus.cables[panel - 1].keypad.set_key(legend, down)
+
     def set_sensor(self, wager: int, spot: int, covered: bool) -> None:
         """`wager` is its place in the configuration, and `spot` counts from 1."""
         self.chain.set_input(wager * self._inputs_per_wager + spot - 1, 0 if covered else 1)
 
     def drive(self, gpio: int, level: int) -> None:
         """The controller has set an output."""
+        rises = level > self.driven[gpio]
         self.driven[gpio] = level
         if gpio == self.pins["FRAM_CS"]:
             self.fram.select(not level)
@@ -70,6 +79,18 @@ class Bench:
             self.chain.load()
         elif gpio == self.pins["MOTOR"]:
             self.sense_motor()
+        elif gpio == self.pins["PANEL_SCL"] and rises:
+            self.panel_bus.clock()
+        elif gpio == self.pins["PANEL_RESET"] and not level:
+            self.panel_bus.reset()
+
+    def level(self, gpio: int, pulled_up: bool) -> int:
+        """What the controller reads at a pin."""
+        if gpio == self.pins["PANEL_SDA"]:
+            return self.panel_bus.sda()
+        if gpio == self.pins["USB_POWER"]:
+            return int(self.usb.plugged)
+        return int(pulled_up and not self.grounded[gpio])
 
     def latch(self, gpio: int, data: "bytes | bytearray") -> None:
         """A frame has arrived at a strip. Pixels beyond its end keep what they had."""
@@ -83,14 +104,17 @@ class Bench:
         return {
             "strips": [strip.hex() for strip in self.strips],
             "display": self.display.rows(),
+            "displays": [cable.display.rows() for cable in self.panel_bus.cables],
             "outputs": [name for name, gpio in self.pins.items() if self.driven[gpio]],
             "shakes": self.dome.shakes,
             "frames_sent": self.frames_sent,
             "led_timing": self.led_timing,
         }
 
-    def i2c_device(self, address: int) -> "Keypad | Oled | None":
-        for device in (self.keypad, self.display):
-            if device.address == address and device.attached:
-                return device
-        return None
+    def glitch(self, part: str, noise: str) -> None:
+        """A display takes noise, in hex, for commands; or every strip takes it for a frame."""
+        if part == "strips":
+            for gpio in self._strip_pins:
+                self.latch(gpio, bytes.fromhex(noise))
+        else:
+            getattr(self, part).write(b"\0" + bytes.fromhex(noise))

@@ -6,6 +6,7 @@ import sys
 
 import utime
 
+from host_tools.simulator.rig.parts.fram import Fram
 from host_tools.simulator.rig.rig import Rig
 
 TYPE_CHECKING = False
@@ -34,6 +35,7 @@ class Control:
             self._woken.register(stream, select.POLLIN)
         self._paced_at = utime.ticks_ms()
         self._paced_elapsed_ms = 0
+        self._own_fram = rig.bench.fram
 
     def turns(self) -> "Iterator[None]":
         while True:
@@ -44,7 +46,7 @@ class Control:
                 return
             order = json.loads(line)
             answer = getattr(self, "_" + order["do"])(*order["with"])
-            if order["do"] in ("run", "power_on"):
+            if order["do"] in ("run", "hurry", "power_on"):
                 yield from answer
                 answer = None
             self._answers.write(json.dumps([self._rig.elapsed_ms, answer]) + "\n")
@@ -58,7 +60,8 @@ class Control:
                 self._ordered.poll(_NAP_MS)
             now = utime.ticks_ms()
             counted = rig.elapsed_ms - self._paced_elapsed_ms
-            rig.advance(max(utime.ticks_diff(now, self._paced_at) - counted, 0))
+            # A quick pass gives its millisecond back unseen, or a busy table's clock would gain.
+            rig.advance(max(utime.ticks_diff(now, self._paced_at) - counted, -1))
             self._paced_at = now
             self._paced_elapsed_ms = rig.elapsed_ms
         yield
@@ -76,6 +79,26 @@ class Control:
             if rig.idle:
                 return
             yield from self._pass()
+
+    def _hurry(self, milliseconds: int, stride_ms: int) -> "Iterator[None]":
+        """As `_run`, but never held back to real time."""
+        real_time, self._real_time = self._real_time, False
+        yield from self._run(milliseconds, stride_ms)
+        self._real_time = real_time
+
+    def _swap_fram(self, flipped: "list[int] | None") -> None:
+        """Fit a blank part, or a copy with these bytes damaged. Neither reaches the FRAM's file."""
+        own = self._own_fram.cells
+        cells = bytearray(len(own) if flipped is None else own)
+        for address in flipped or ():
+            cells[address] ^= 0xFF
+        self._rig.bench.fram = Fram(cells)
+
+    def _refit_fram(self) -> None:
+        """Fit the table's own, as its file now has it."""
+        with open("../fram.bin", "rb") as file:
+            file.readinto(self._own_fram.cells)
+        self._rig.bench.fram = self._own_fram
 
     def _power_off(self) -> None:
         self._rig.cut_power()
@@ -100,8 +123,11 @@ class Control:
     def _sensor(self, wager: int, spot: int, covered: bool) -> None:
         self._rig.bench.set_sensor(wager, spot, covered)
 
-    def _key(self, legend: str, down: bool) -> None:
-        self._rig.bench.keypad.set_key(legend, down)
+    def _key(self, legend: str, down: bool, panel: int = 1) -> None:
+        self._rig.bench.set_key(legend, down, panel)
+
+    def _glitch(self, part: str, noise: str) -> None:
+        self._rig.bench.glitch(part, noise)
 
     def _switch(self, name: str, closed: bool) -> None:
         self._rig.bench.set_switch(name, closed)

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from host_tools.simulator.rig.parts.cable import CableEnd
     from host_tools.simulator.rig.parts.keypad import Keypad
     from host_tools.simulator.rig.parts.oled import Oled
+    from host_tools.simulator.rig.parts.panel_bus import PanelBus
     from host_tools.simulator.rig.processor import Processor
 
     Bytes = bytes | bytearray | memoryview
@@ -38,18 +39,21 @@ def _wired_as(names: tuple[str, ...], *pins: "Pin") -> bool:
 class Pin:
     IN = 0
     OUT = 1
+    OPEN_DRAIN = 2
     PULL_UP = 1
 
     def __init__(self, gpio: int, mode: int = -1, pull: int = -1, value: int = -1) -> None:
         self.gpio = gpio
         self._pulled_up = pull == Pin.PULL_UP
-        if mode == Pin.OUT and value >= 0:
+        if mode >= 0 and gpio in (rig.bench.pins["PANEL_SCL"], rig.bench.pins["PANEL_SDA"]):
+            rig.bench.panel_bus.pins_are_gpio = True
+        if mode > Pin.IN and value >= 0:
             self(value)
 
     def __call__(self, level: int = -1) -> int:
         if level >= 0:
             rig.bench.drive(self.gpio, 1 if level else 0)
-        return 1 if self._pulled_up and not rig.bench.grounded[self.gpio] else 0
+        return rig.bench.level(self.gpio, self._pulled_up)
 
 
 class SPI:
@@ -81,26 +85,25 @@ class I2C:
     def __init__(self, bus: int, scl: Pin, sda: Pin, freq: int, timeout: int) -> None:
         if not _wired_as(("PANEL_SCL", "PANEL_SDA"), scl, sda):
             raise ValueError("no part is wired to these pins")
-        self._register = bytearray(1)
+        rig.bench.panel_bus.pins_are_gpio = False
 
     def writeto(self, address: int, data: bytes) -> None:
-        self._device(address).write(data)
+        for part in self._parts(address):
+            part.write(data)
 
     def writeto_mem(self, address: int, register: int, data: bytes) -> None:
-        self._device(address).write(bytes([register]) + data)
+        self.writeto(address, bytes([register]) + data)
 
     def readfrom_mem_into(self, address: int, register: int, into: bytearray) -> None:
-        device = self._device(address)
-        self._register[0] = register
-        device.write(self._register)  # type: ignore[arg-type]
-        for index in range(len(into)):
-            into[index] = device.read()
+        into[0] = 0xFF
+        for part in self._parts(address):
+            part.write(bytes([register]))
+            into[0] &= part.read()  # as two chips at one address would
 
-    def _device(self, address: int) -> "Keypad | Oled":
-        device = rig.bench.i2c_device(address)
-        if not device:
-            raise OSError(_NO_ANSWER)
-        return device
+    def _parts(self, address: int) -> "list[Keypad | Oled | PanelBus]":
+        if parts := rig.bench.panel_bus.answering(address):
+            return parts
+        raise OSError(_NO_ANSWER)
 
 
 def UART(

@@ -5,6 +5,7 @@ import sys
 from host_tools.simulator.rig import fake_machine, fake_neopixel, fake_time
 from host_tools.simulator.rig.bench import Bench
 from host_tools.simulator.rig.fake_machine import Reset
+from host_tools.simulator.rig.fake_stdio import FakeSelect, FakeSys
 from host_tools.simulator.rig.parts.fram import PowerCut
 
 TYPE_CHECKING = False
@@ -48,6 +49,7 @@ class Rig:
         fake_machine.rig = fake_time.rig = self
         modules: Any = sys.modules
         modules.update({"machine": fake_machine, "time": fake_time, "neopixel": fake_neopixel})
+        modules.update({"sys": FakeSys(self), "select": FakeSelect})
 
     def run(self, operator: "Iterator[None]") -> None:
         self._operator = operator
@@ -77,14 +79,18 @@ class Rig:
         self.ticks = (self.ticks + milliseconds) % fake_time.PERIOD
         self.elapsed_ms += milliseconds
         self.bench.elapsed_ms = self.elapsed_ms
+        self.bench.sense_motor()  # which changes as it coasts
+
+    def stall(self, milliseconds: int) -> None:
+        """Time passes, and the firmware does nothing."""
+        self.advance(milliseconds)
+        self.unfed_ms += milliseconds
+        if self.watchdog_ms and self.unfed_ms > self.watchdog_ms:
+            raise Reset
 
     def sleep(self, milliseconds: int) -> None:
         self.idle = milliseconds > 0
-        passed = max(milliseconds, self.stride_ms if self.idle else 1)
-        self.advance(passed)
-        self.unfed_ms += passed
-        if self.watchdog_ms and self.unfed_ms > self.watchdog_ms:
-            raise Reset
+        self.stall(max(milliseconds, self.stride_ms if self.idle else 1))
         if self.head:
             self.head.step()
         self._take_turn()

@@ -26,6 +26,7 @@ class _Chip(_Action):
 class _Press(_Action):
     do: Literal["press"]
     key: str = Field(pattern=r"^[0-9A-D*#]$")
+    panel: Literal[1, 2] | None = None  # by default, the one that takes the dice
 
 
 class _Switch(_Action):
@@ -54,8 +55,8 @@ def act(table: VirtualTable, host: LiveTable, message: object, by: str) -> None:
     match _ACTIONS.validate_python(message):
         case _Chip(spot=spot, wager=wager, on=on):
             table.set_chip(spot, wager, on)
-        case _Press(key=key):
-            table.press(key)
+        case _Press(key=key, panel=panel):
+            table.press(key, panel)
         case _Switch(name=name, on=on):
             table.set_switch(name, on)
         case _Enter(line=line):

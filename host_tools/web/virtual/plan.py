@@ -15,7 +15,7 @@ def plan_of(table: TableFile, limits: str = STANDARD) -> dict[str, Any]:
         "game": table.game,
         "title": GAME_TITLES[table.game],
         "spots": table.spots,
-        "shaker": table.hardware_settings.dice_head,
+        "second_panel_from": table.hardware_settings.second_panel_from,
         "limits": limits,
         "has_staff": "staff" in table.config(),
         "wagers": [asdict(posting) for posting in postings_of(table.config(), limits)],

@@ -66,6 +66,7 @@ class VirtualTable:
         return {
             "strips": [strip.hex() for strip in seen.strips],
             "display": seen.display,
+            "displays": seen.displays,
             "dome": {"dice": self._lying, "shaking": "MOTOR" in seen.outputs},
             "chips": sorted(self._around.chips),
             "switches": {
@@ -85,10 +86,13 @@ class VirtualTable:
         self.state.keep(self._around)
         self._simulated.set_sensor(spot, wager, on)
 
-    def press(self, key: str) -> None:
+    def press(self, key: str, panel: int | None = None) -> None:
+        hardware = self.file.hardware_settings
+        if panel == 2 and not hardware.second_panel_from:
+            raise UserError("this table has one panel")
         if key == SHAKE_KEY:
             self._load_dice()
-        self._simulated.press(key)
+        self._simulated.press(key, panel or hardware.dice_panel or 1)
 
     def set_switch(self, name: str, on: bool) -> None:
         if name == "key":

@@ -16,14 +16,16 @@ class Oled:
 
     def power_on(self) -> None:
         self._cells = bytearray(b" " * 128)
-        self._cursor = 0
+        self._cursor = self._shift = 0
         self._on = self._four_lines = self._extended = self._oled_set = False
         self._rom = 0
         self._awaited = 0  # the command whose value comes next
 
     def rows(self) -> list[str]:
         """What a person would read."""
-        rows = [self._cells[at : at + 20].decode() for at in range(0, 128, _ROW_STRIDE)]
+        text = "".join(chr(cell) if 32 <= cell < 127 else "?" for cell in self._cells)
+        rows = [text[at : at + 20] for at in range(0, 128, _ROW_STRIDE)]
+        rows = [row[self._shift :] + row[: self._shift] for row in rows]
         if not self._on or not self._four_lines:
             return [" " * 20] * 4
         return rows if self._rom else [row.replace("$", "\u00a4") for row in rows]
@@ -64,3 +66,9 @@ class Oled:
             self._cursor = byte & 0x7F
         elif byte & 0xF8 == 0x08:
             self._on = bool(byte & 4)
+        elif byte & 0xF8 == 0x18:
+            self._shift = (self._shift + (-1 if byte & 4 else 1)) % 20
+        elif byte in (1, 2, 3):  # clear, and return home
+            self._cursor = self._shift = 0
+            if byte == 1:
+                self._cells[:] = b" " * len(self._cells)

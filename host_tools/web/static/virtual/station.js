@@ -7,18 +7,20 @@ const KEYPAD_COLUMNS = 4;
 
 /** Returns what shows the table's state on it. */
 export function setUpStation(send) {
-  const keys = [...document.querySelectorAll("#keypad button")];
+  const keypads = [...document.querySelectorAll(".keypad")].map((keypad) => [...keypad.children]);
   const switches = [...document.querySelectorAll("[data-switch]")];
-  const display = document.getElementById("display");
+  const displays = document.querySelectorAll(".display");
   const dome = document.getElementById("dome");
 
-  rove(keys, KEYPAD_COLUMNS);
+  for (const keys of keypads) rove(keys, KEYPAD_COLUMNS);
   for (const button of document.querySelectorAll("[data-key]")) {
-    button.addEventListener("click", () => send({ do: "press", key: button.dataset.key }));
+    const { key, panel } = button.dataset;
+    button.addEventListener("click", () => send({ do: "press", key, panel: Number(panel) || null }));
   }
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     if (event.target.closest("input, select, dialog")) return;
+    const keys = keypads.find((each) => each.includes(document.activeElement)) ?? keypads[0];
     keys.find((button) => button.dataset.key === event.key.toUpperCase())?.click();
   });
   for (const button of switches) {
@@ -28,17 +30,16 @@ export function setUpStation(send) {
     });
   }
 
-  const showDisplay = onChange((rows) => {
-    display.textContent = rows.join("\n");
+  const showDisplays = onChange((panels) => {
+    panels.forEach((rows, at) => (displays[at].textContent = rows.join("\n")));
   });
   const showDome = onChange(({ dice, shaking }) => {
-    if (!dome) return;
     dome.classList.toggle("shaking", shaking);
     dome.setAttribute("aria-label", shaking ? "Shaking" : `Dice in the shaker: ${dice.join("-")}`);
     layDice(dome.querySelector("g"), dice, 24);
   });
   return (table) => {
-    showDisplay(table.display);
+    showDisplays(table.displays);
     showDome(table.dome);
     for (const button of switches) {
       const on = table.switches[button.dataset.switch];

@@ -61,10 +61,11 @@ def test_the_crapless_puck_has_every_point(simulate):
         throw(table, dice)
 
 
-def test_only_changed_strips_are_sent(table):
+def test_a_strip_is_sent_when_it_changes_and_once_a_second(table):
     before = table.look().frames_sent
     table.wait(3000)
-    assert table.look().frames_sent == before
+    assert table.look().frames_sent == before + 3 * 5
+    before = table.look().frames_sent
     table.set_sensor(1, HR, True)
     assert table.look().frames_sent == before + 1
 

@@ -158,11 +158,14 @@ class Faults:
         if not free:
             raise Impossible("every sensor has a wager on it")
         self._stuck_sensors.append(free[-1])
+        table, was_plugged = self._table, self._table.host_plugged
+        # A date that a host set between the skipped time and a restart would be a step back.
+        table.plug_host(False)
         # A running table would take it for a chip put down, and make a wager of it.
-        self._with_power_off(partial(self._table.set_sensor, *free[-1], True))()
-        self._table.hurry(_STUCK_SENSOR_MS)
-        # The audit forgets skipped time at a restart. Or the host's next date would be a step back.
-        self._table.power_cycle()
+        self._with_power_off(partial(table.set_sensor, *free[-1], True))()
+        table.hurry(_STUCK_SENSOR_MS)
+        table.power_cycle()
+        table.plug_host(was_plugged)
 
     def _clean_sensors(self) -> None:
         while self._stuck_sensors:

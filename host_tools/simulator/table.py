@@ -2,7 +2,7 @@
 
 import select
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from host_tools.errors import UserError
@@ -14,6 +14,7 @@ from host_tools.unix_port.interpreter import find_micropython
 
 _THROW_STEP_MS = 100
 _LONGEST_THROW_MS = 600_000
+_HURRIED_STRIDE_MS = 250
 
 
 class SimulatedLine:
@@ -21,7 +22,7 @@ class SimulatedLine:
 
     def __init__(self, process: RigProcess, wire: Wire, real_time: bool) -> None:
         self._process = process
-        self._wire = wire
+        self.wire = wire
         self._real_time = real_time
         self._unsent = b""
 
@@ -30,20 +31,20 @@ class SimulatedLine:
 
     def write(self, data: bytes) -> None:
         self._unsent += data
-        self._unsent = self._unsent[self._wire.write(self._unsent) :]
+        self._unsent = self._unsent[self.wire.write(self._unsent) :]
 
     def read(self, timeout: float) -> bytes:
         """Whatever has arrived, waiting up to `timeout` seconds for something."""
         if self._unsent:
             self.write(b"")
         if self._real_time:
-            select.select([self._wire], [], [], timeout)
-            return self._wire.read()
+            select.select([self.wire], [], [], timeout)
+            return self.wire.read()
         self._process.order("run", 0, 0)
-        data = self._wire.read()
+        data = self.wire.read()
         if not data and timeout:
             self._process.order("run", int(timeout * 1000), 10)
-            data = self._wire.read()
+            data = self.wire.read()
         return data
 
 
@@ -64,6 +65,10 @@ class SimulatedTable(BenchTable):
             folder = TableFolder(folder)
             folder.install(table)
         self.folder = folder
+        self.host_plugged = True
+        # Told whether a computer would now find the USB port.
+        self.on_usb: Callable[[bool], None] = lambda _: None
+        self._real_time = real_time
         self._throws = 0
         process = RigProcess(interpreter, folder.path, real_time, usb)
         super().__init__(table, process)
@@ -75,6 +80,42 @@ class SimulatedTable(BenchTable):
         except BaseException:
             self.close()
             raise
+
+    def power_off(self) -> None:
+        self.on_usb(False)
+        super().power_off()
+
+    def power_on(self) -> None:
+        super().power_on()
+        self.on_usb(self.host_plugged)
+
+    def reset(self) -> None:
+        self.on_usb(False)
+        super().reset()
+        self.on_usb(self.host_plugged)
+
+    def plug_host(self, plugged: bool) -> None:
+        self.host_plugged = plugged
+        if self.link_line is self.usb:
+            self.set_chip("usb", "plugged", plugged)
+        self.on_usb(plugged)
+
+    def wait(self, milliseconds: int) -> None:
+        if self._real_time:  # strides would take the table's clock ahead of its host's
+            self._process.order("run", milliseconds, 0)
+        else:
+            super().wait(milliseconds)
+
+    def hurry(self, milliseconds: int) -> None:
+        """As `wait`, but even a table in real time skips ahead."""
+        self._process.order("hurry", milliseconds, _HURRIED_STRIDE_MS)
+
+    def swap_fram(self, flipped: Sequence[int] | None) -> None:
+        """Fit a blank FRAM, or a copy of the table's own with the bytes at `flipped` damaged."""
+        self._process.order("swap_fram", flipped)
+
+    def refit_fram(self) -> None:
+        self._process.order("refit_fram")
 
     def set_next_dice(self, *throws: Sequence[int], trouble: str | None = None) -> None:
         """How the dice lie after the next shake. With several, the camera sees each in turn."""

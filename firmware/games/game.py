@@ -4,7 +4,7 @@ from firmware import const
 from firmware.commands import BET, SPOT_BITS, SPOT_MASK, TABLE, VOID, Command
 from firmware.games.blocks import count_bits
 from firmware.games.history import History
-from firmware.games.wager import FRESH, LIVE, LOCKED, Wager, cells_needed
+from firmware.games.wager import FRESH, LIVE, LOCKED, Wager
 from firmware.money import dollars
 from firmware.outcomes import REFUND, Outcomes
 from firmware.refusals import Refusal
@@ -88,6 +88,9 @@ class Game:
     def set_point(self, point: int) -> None:
         raise NotImplementedError
 
+    def review(self) -> None:
+        """Work out again whatever follows from `regions`, once they have been changed outright."""
+
     def go_on_from(self, earlier: "Game") -> None:
         """Keep what outlasts the wagers, when a new configuration takes over."""
 
@@ -97,6 +100,7 @@ class Game:
         wager.report(outcomes, REFUND, spot, 0, wager.stakes[spot])
         for version in self._versions(slot):
             version.place(spot, 0, TABLE)
+        self.review()
 
     def restake(self, slot: int, cents: int) -> None:
         for version in self._versions(slot):
@@ -107,12 +111,12 @@ class Game:
         index = slot >> SPOT_BITS
         wager = self.wagers[index]
         versions = [wager]
-        size = cells_needed(self.spots)
+        from_the_end = sum(each.size for each in self.wagers[index:])
         for state in self.history.latest_first():
             if versions[-1].sets[FRESH] >> (slot & SPOT_MASK) & 1:
                 break
-            start = len(state) - (len(self.wagers) - index) * size
-            versions.append(Wager(wager.terms, wager.label, index, state[start : start + size]))
+            memory = state[-from_the_end:][: wager.size]
+            versions.append(Wager(wager.terms, wager.label, index, memory, self.spots))
         return versions
 
     def any_live(self) -> bool:
@@ -144,7 +148,8 @@ class Game:
     # The same four answers in words, for programs on a host.
 
     def refusal(self, command: Command) -> str | None:
-        return self._words(self.forbids(command), command.slot if command.kind == BET else 0)
+        code = self.forbids(command)
+        return code and self._words(code, command.slot if command.kind == BET else 0)
 
     def needs_key(self, command: Command) -> str | None:
         return self._words(self.wants_key(command), 0)

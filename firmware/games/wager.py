@@ -13,34 +13,35 @@ SENSED = 3  # placed by a chip on its sensor
 CREDITED = 4  # staked from the credit meter
 _SETS = const(6)  # one spare, so that a new set does not move the stored stakes
 
-# A spot's progress cell is the rule's own marks, then the level that they amount to.
-LEVEL_BITS = 4
-LEVEL_MASK = 15
 
-
-def cells_needed(spots: int) -> int:
-    return _SETS + 2 * spots
+def cells_needed(spots: int, places: int) -> int:
+    return _SETS + spots + places
 
 
 class Wager:
-    def __init__(self, terms: Terms, label: str, index: int, memory: memoryview) -> None:
+    def __init__(
+        self, terms: Terms, label: str, index: int, memory: memoryview, spots: int
+    ) -> None:
         self.terms = terms
         self.name = terms.name
         self.label = label  # short enough for the dealer's display
         self.first_slot = index << SPOT_BITS
-        self.spots = (len(memory) - _SETS) // 2
+        self.spots = spots
+        self.size = len(memory)
         self.sets = memory[:_SETS]
-        self.stakes = memory[_SETS : _SETS + self.spots]
-        self.progress = memory[_SETS + self.spots :]
+        self.stakes = memory[_SETS : _SETS + spots]
+        # For each place that a marker can fill, the set of spots that have come that far.
+        self.places = memory[_SETS + spots :]
+        self.levels = bytearray(spots)  # not stored: the game works them out from the places
 
     def level(self, spot: int) -> int:
-        return self.progress[spot] & LEVEL_MASK
+        return self.levels[spot]
 
     def place(self, spot: int, cents: int, source: int) -> None:
         """Set a stake; 0 takes the wager down."""
         bit = 1 << spot
         if not cents:
-            self.stakes[spot] = self.progress[spot] = 0
+            self.stakes[spot] = 0
             self.drop(bit)
             return
         self.stakes[spot] = cents
@@ -61,7 +62,11 @@ class Wager:
         self.sets[LOCKED] = self.sets[LIVE]
 
     def drop(self, spots: int) -> None:
-        """Take a set of spots out of play. The caller zeroes their stakes and progress."""
+        """Take a set of spots out of play. The caller zeroes their stakes."""
+        kept = ~spots
         sets = self.sets
         for index in range(_SETS):
-            sets[index] &= ~spots
+            sets[index] &= kept
+        places = self.places
+        for index in range(len(places)):
+            places[index] &= kept

@@ -10,7 +10,6 @@ import json
 import struct
 
 from firmware import const
-from firmware.games.blocks import cells
 from firmware.journal.journal import Journal
 from firmware.journal.storage import CHECKPOINT_ADDRESSES, CHECKPOINT_BYTES
 from firmware.ledger.ledger import Ledger
@@ -76,7 +75,9 @@ class Checkpoints:
         ledger = Ledger(contents["config"], contents["meters"], contents["program"])
         regions = dict(ledger.regions)
         if copy.version == 1:
-            regions["payouts"] = cells(dict(contents["regions"])["payouts"])
+            from firmware.journal import upgrade
+
+            regions.update(upgrade.old_regions(dict(contents["regions"])))
         for name, size in contents["regions"]:
             # A later program may add regions, or add cells at the end of one.
             if name not in regions or size > len(regions[name]):
@@ -85,9 +86,8 @@ class Checkpoints:
             address += 4 * size
         ledger.shift.resume()
         if copy.version == 1:
-            from firmware.journal.upgrade import carry_over_payouts
-
-            carry_over_payouts(regions["payouts"], ledger)
+            upgrade.carry_over(regions, ledger)
+        ledger.game.review()
         return ledger
 
     def save(self, journal: Journal, ledger: Ledger) -> None:

@@ -25,10 +25,10 @@ VERSION = 2  # 1 had no moves, and wrote out every stake
 HEADER_BYTES = 4
 TAG_BYTES = 10
 MIN_BYTES = HEADER_BYTES + 1 + TAG_BYTES
-MAX_BYTES = 3072
-MAX_TEXT_BYTES = 3000
+MAX_BYTES = 4095
+MAX_TEXT_BYTES = 4000
 NUMBER_MASK = 127
-MAX_OUTCOME_BYTES = 13  # a byte each for type, slot and flags, and two amounts below 2^30
+MAX_OUTCOME_BYTES = 14  # a byte each for type, level, slot and flags, and two amounts below 2^30
 _MAX_VARINT_BYTES = const(5)
 
 # The tag is cut from HMAC(key, tag of the record before + number + record without its tag).
@@ -37,7 +37,7 @@ NUMBER_FORMAT = ">I"
 FIRST_TAG = bytes(TAG_BYTES)
 
 # A row's first byte is its level, its type, and which of its numbers follow.
-_LEVEL_MASK = const(15)
+_LEVEL_MASK = const(15)  # which itself says that the level follows
 _TYPE_SHIFT = const(4)
 _HAS_RETURN = const(64)
 _SAME_STAKE = const(128)  # as the row before, or as the bet itself
@@ -67,6 +67,8 @@ class Record(Fields):
             type_, level = first >> _TYPE_SHIFT & 3, first & _LEVEL_MASK
             if raw[0] >> 4 == 1 and (type_ == MOVE or first & _SAME_STAKE):
                 raise ValueError(f"outcome type {(first & ~_HAS_RETURN) >> _TYPE_SHIFT} is unknown")
+            if level == _LEVEL_MASK:
+                level = _varint(data)
             slot = _varint(data)
             if not first & _SAME_STAKE:
                 stake = _varint(data)
@@ -118,8 +120,13 @@ def encode(out: memoryview, number: int, seconds: int, command: Command, outcome
         at += len(command.text)
     stake = command.stake if command.kind == BET else 0
     for row in range(outcomes.count):
-        first = outcomes.type[row] << _TYPE_SHIFT | outcomes.level[row]
+        level = outcomes.level[row]
         start = at
+        if level >= _LEVEL_MASK:
+            at += 1
+            out[at] = level
+            level = _LEVEL_MASK
+        first = outcomes.type[row] << _TYPE_SHIFT | level
         at = _put(out, at + 1, outcomes.slot[row])
         if outcomes.stake[row] == stake:
             first |= _SAME_STAKE

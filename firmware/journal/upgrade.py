@@ -2,7 +2,9 @@
 
 from firmware import commands, const
 from firmware.commands import SPOT_BITS, Command
-from firmware.games.blocks import read_wide, write_wide
+from firmware.descriptions import BUILT_IN
+from firmware.games.blocks import cells, read_wide, write_wide
+from firmware.games.wager import Wager, cells_needed
 from firmware.journal.records import Record
 from firmware.ledger import payouts
 from firmware.ledger.ledger import Ledger
@@ -19,8 +21,51 @@ _LEVEL = const(6)
 _IN_TRAY = const(7)  # a stake that was taken for a loss since reversed; the balance includes it
 _SLOT_CELLS = const(8)
 
+_PUCK_CELLS = const(6)
+_HISTORY_HEADER = const(2)
+_LEVEL_BITS = const(4)
 
-def carry_over_payouts(region: memoryview, ledger: Ledger) -> None:
+
+def old_regions(sizes: dict[str, int]) -> dict[str, memoryview]:
+    """Blocks to read the regions into whose shape has changed."""
+    names = ("payouts", "craps", "history") if "craps" in sizes else ("payouts",)
+    return {name: cells(sizes[name]) for name in names}
+
+
+def carry_over(old: dict[str, memoryview], ledger: Ledger) -> None:
+    if "craps" in old:
+        wagers, history = ledger.game.wagers, ledger.regions["history"]
+        _carry_over_states(old["craps"], ledger.regions["craps"], wagers)
+        history[:_HISTORY_HEADER] = old["history"][:_HISTORY_HEADER]
+        _carry_over_states(old["history"][_HISTORY_HEADER:], history[_HISTORY_HEADER:], wagers)
+    _carry_over_payouts(old["payouts"], ledger)
+
+
+def _carry_over_states(old: memoryview, new: memoryview, wagers: list[Wager]) -> None:
+    """Each spot had a cell of marks and level, where each place now has a set of spots."""
+    while len(old):
+        new[:_PUCK_CELLS] = old[:_PUCK_CELLS]
+        old, new = old[_PUCK_CELLS:], new[_PUCK_CELLS:]
+        for wager in wagers:
+            same = cells_needed(wager.spots, 0)
+            new[:same] = old[:same]
+            for spot in range(wager.spots):
+                marks = old[same + spot] >> _LEVEL_BITS
+                for place in range(len(wager.places) if marks else 0):
+                    new[same + place] |= _had_place(wager.name, marks, place) << spot
+            old, new = old[same + wager.spots :], new[wager.size :]
+
+
+def _had_place(wager: str, marks: int, place: int) -> int:
+    if wager == "sharp-shooter":
+        return int(marks > place)
+    if wager == "hot-roller":
+        return marks >> place & 1
+    total = BUILT_IN[wager][3].split(";")[place].split("=")[0]
+    return marks >> int(total) & 1
+
+
+def _carry_over_payouts(region: memoryview, ledger: Ledger) -> None:
     """Turn each slot's net balance into moves. The game's regions must be loaded."""
     game, new = ledger.game, ledger.payouts
     start = _SETS * len(game.wagers)
@@ -30,11 +75,11 @@ def carry_over_payouts(region: memoryview, ledger: Ledger) -> None:
             start += _SLOT_CELLS
             if any(old):
                 slot = index << SPOT_BITS | spot
-                _carry_over(old, new.slots[new.offset(slot) :], ledger.chips_staked(slot))
+                _carry_over_slot(old, new.slots[new.offset(slot) :], ledger.chips_staked(slot))
                 new.update_sets(slot)
 
 
-def _carry_over(old: memoryview, new: memoryview, live_stake: int) -> None:
+def _carry_over_slot(old: memoryview, new: memoryview, live_stake: int) -> None:
     in_tray = old[_IN_TRAY]
     to_put_up = in_tray if in_tray == live_stake else 0
     write_wide(new, payouts.FELT_TO_TRAY, -to_put_up)

@@ -17,6 +17,7 @@ BOOT_ONLY = (
     "firmware.startup.self_test",
     "firmware.startup.boot_records",
     "firmware.startup.assembly",
+    "firmware.games.craps.description",
     "firmware.journal.creation",
     "firmware.journal.recovery",
     "firmware.journal.upgrade",

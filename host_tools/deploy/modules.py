@@ -42,7 +42,6 @@ def _optional(table: TableFile, practice: bool) -> dict[str, bool]:
 
     One that is missing here counts for every table, so the estimate errs on the safe side.
     """
-    wagers = {wager.name for wager in table.wagers}
     asia = table.game == "asia-poker"
     hardware = table.hardware_settings
     has_staff = "staff" in table.config() and not practice
@@ -53,10 +52,6 @@ def _optional(table: TableFile, practice: bool) -> dict[str, bool]:
         "firmware.games.craps": not asia,
         "firmware.language.craps": not asia,
         "firmware.devices.dealer.craps": not asia,
-        "firmware.games.craps.hot_roller": "hot-roller" in wagers,
-        "firmware.games.craps.sharp_shooter": "sharp-shooter" in wagers,
-        "firmware.games.craps.fire": "fire" in wagers,
-        "firmware.games.craps.totals": bool(wagers & {"small", "tall", "all"}),
         "firmware.devices.shaker.shaker": hardware.shaker != "none",
         "firmware.devices.shaker.motor": hardware.shaker == "automatic",
         "firmware.devices.shaker.head_link": hardware.dice_head,

@@ -33,7 +33,7 @@ class PortBusy(LinkLost):
 class SerialLine:
     def __init__(self, port: str, baud: int = 115_200) -> None:
         """Raises LinkLost if the port is not there now, and UserError if it never can be."""
-        self.now = steady_clock()
+        self._clock = steady_clock()
         # pyserial's RFC 2217 client refuses a write timeout, and has one of its own.
         write_timeout = None if port.lower().startswith("rfc2217:") else _WRITE_SECONDS
         try:
@@ -63,6 +63,9 @@ class SerialLine:
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
         self._serial.close()
+
+    def now(self) -> float:
+        return self._clock()
 
     def write(self, data: bytes) -> None:
         try:

@@ -70,13 +70,16 @@ class Confirm(Form):
 
 
 class Choice(Form):
-    """Up to nine short options, picked by one digit."""
+    """Short options, picked by one digit. Past nine, the ninth leads to the rest."""
 
     def __init__(
         self, panel: Panel, title: str, options: list[str], chosen: "Callable[[int], object]"
     ) -> None:
         super().__init__(panel)
         self._title = title
+        self._rest = options[8:] if len(options) > 9 else []
+        if self._rest:
+            options = options[:8] + ["more"]
         self._options = [f"{index + 1}={option}" for index, option in enumerate(options)]
         self._chosen = chosen
 
@@ -90,7 +93,10 @@ class Choice(Form):
         ]
 
     def take(self, button: str) -> None:
-        if button.isdigit() and 1 <= int(button) <= len(self._options):
+        if button == "9" and self._rest:
+            rest = type(self)(self.panel, self._title, self._rest, lambda at: self._chosen(8 + at))
+            self.panel.open(rest)
+        elif button.isdigit() and 1 <= int(button) <= len(self._options):
             self.panel.go_home()
             self._chosen(int(button) - 1)
         elif button != ENTER:

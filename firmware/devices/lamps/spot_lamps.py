@@ -3,7 +3,7 @@
 from firmware import const
 from firmware.devices.lamps import looks
 from firmware.devices.lamps.strips import Strips
-from firmware.games.wager import LEVEL_MASK, LIVE, LOCKED, Wager
+from firmware.games.wager import LIVE, LOCKED, Wager
 from firmware.ledger.payouts import Payouts
 
 _BOTH_LAMPS = const(0b11)
@@ -69,14 +69,16 @@ class SpotLamps:
 
     def _paint_bars(self, won: int) -> None:
         """A win keeps its bar until it is paid."""
-        progress = self._wager.progress
+        reached = self._wager.levels
         levels = self._levels
+        if reached == levels and not won:
+            return
         for spot in range(len(levels)):
-            level = progress[spot] & LEVEL_MASK
+            level = reached[spot]
             if won >> spot & 1:
                 level = self._payouts.level(self._wager.first_slot + spot)
             if level != levels[spot] and self.bar_groups[spot]:
                 lit = (1 << level) - 1
                 changed = lit ^ (1 << levels[spot]) - 1
                 self._strips.paint(self.bar_groups[spot], changed, lit, self._colours[-1])
-                levels[spot] = level
+            levels[spot] = level

@@ -43,7 +43,7 @@ class AsiaPoker(Game):
         offered = config["wagers"]
         if self.spots >= POSITIONS or offered[0]["name"] != "asia-poker":
             raise ValueError("Asia Poker has up to six seats, and needs its main wager")
-        size = cells_needed(self.spots)
+        size = cells_needed(self.spots, self.spots)  # no place is used, but checkpoints have them
         state = self._state = cells(round_layout.CELLS + size * len(offered))
         self.round = Round(state[: round_layout.CELLS])
         self.wagers = []
@@ -53,7 +53,7 @@ class AsiaPoker(Game):
                 terms, label = Terms(settings, len(BONUS_CLASSES) - 1), "BONUS"
             else:
                 terms, label = Terms(dict(settings, pays=_EVEN_MONEY), 3), "MAIN"
-            self.wagers.append(Wager(terms, label, index, state[start : start + size]))
+            self.wagers.append(Wager(terms, label, index, state[start : start + size], self.spots))
         declare_up_to = BONUS_CLASSES.index(offered[-1].get("declare_up_to", "full-house"))
         self.referee = Referee(self.round, offered[0].get("wheel") == "second", declare_up_to)
         self.history = History(state, VOID_DEPTH)

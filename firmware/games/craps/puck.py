@@ -2,6 +2,10 @@
 
 from firmware import const
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from firmware.refusals import Code
+
 CELLS = 6
 _POINT = const(0)
 _HAND_BEGUN = const(1)  # this shooter has set a point
@@ -14,13 +18,18 @@ _CRAPS_POINTS = (4, 5, 6, 8, 9, 10)
 _CRAPLESS_POINTS = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12)
 
 
+# What a roll can be, as one number: its total, its pair, and any point or this point being made.
+PAIR = 6  # plus six times the smaller face, and the larger
+POINT = 49  # alone, and plus the point
+EVENTS = POINT + 13
+
+
 class Throw:
-    """One roll, as a wager's rule sees it."""
+    """One roll, as a wager sees it."""
 
     def __init__(self) -> None:
-        self.low = 0  # the smaller face
-        self.total = 0
-        self.made_point = False
+        self.events = [0, 0, 0, 0]  # 0 is none
+        self.seven = False
         self.seven_out = False
 
 
@@ -34,13 +43,16 @@ class Puck:
         """The point, or 0 on a come-out."""
         return self._memory[_POINT]
 
-    def new_shooter(self) -> bool:
-        """Whether this shooter has yet to set a point."""
-        return not self._memory[_HAND_BEGUN]
-
-    def after_seven(self) -> bool:
-        """Whether the latest roll was a 7, or there has been none."""
-        return not self._memory[_MID_SERIES]
+    def shuts(self, opens: str) -> "Code | None":
+        """Why a wager that opens so takes no stake now, or None."""
+        memory = self._memory
+        if memory[_CLOSED]:
+            return "closed-until-roll"
+        if opens == "after-seven":
+            return "after-seven-only" if memory[_MID_SERIES] else None
+        if opens == "new-shooter":
+            return "point-is-set" if memory[_HAND_BEGUN] else None
+        return "come-out-only" if opens == "come-out" and memory[_POINT] else None
 
     def first_die(self) -> int:
         return self._memory[_FIRST_DIE]
@@ -67,13 +79,17 @@ class Puck:
         throw = self._throw
         point = memory[_POINT]
         total = first + second
-        throw.low = min(first, second)
-        throw.total = total
-        throw.made_point = total == point
+        events = throw.events
+        events[0] = total
+        events[1] = PAIR + (6 * first + second if first < second else 6 * second + first)
+        events[2] = events[3] = 0
+        throw.seven = total == 7
         throw.seven_out = total == 7 and point != 0
         if throw.seven_out:
             memory[_POINT] = memory[_HAND_BEGUN] = 0
-        elif throw.made_point:
+        elif total == point:
+            events[2] = POINT
+            events[3] = POINT + point
             memory[_POINT] = 0
         elif not point and total in self.points:
             memory[_POINT] = total

@@ -1,4 +1,4 @@
-"""The shape of a craps bonus wager."""
+"""The shape of a wager in release 0.1.0, for programs that use it. A table runs descriptions."""
 
 from firmware import const
 from firmware.games.craps.puck import Puck, Throw

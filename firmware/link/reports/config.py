@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from firmware.link.reports import Parts, Steps
 
-_SHOWN = ("name", "min", "max", "sensor_stake", "paytable", "pays")
+_SHOWN = ("name", "min", "max", "sensor_stake", "paytable", "pays", "markers", "title", "label")
 _IN_CENTS = ("max_win", "win_over", "tax_win", "key_over")
 
 
@@ -29,6 +29,8 @@ def report(parts: "Parts") -> "Steps":
             if returned:
                 odds = f"{returned} for 1" if _is_for(settings, level) else f"{returned - 1} to 1"
                 yield f"  level {game.level_name(wager.first_slot, level)}: {odds}"
+        for marker in settings["markers"].split(";") if "markers" in settings else ():
+            yield "  marker " + marker.replace("=", " needs ").replace(",", ", ")
         yield from _settings("  ", settings)
     for name in ("supervisor", "staff", "credits"):
         yield from _settings(name + " ", config.get(name, {}))

@@ -10,8 +10,6 @@ from array import array
 
 from firmware.commands import HOST, ROLL, Command
 from firmware.games.catalogue import new_game
-from firmware.games.craps.hot_roller import HotRoller
-from firmware.games.wager import LEVEL_BITS
 from firmware.outcomes import Outcomes
 from tests.support.on_micropython.arguments import read_json
 
@@ -21,11 +19,11 @@ THROWS = [(first, second) for first in range(1, 7) for second in range(1, 7)]
 
 def results_of_states(game, states):
     wager = game.wagers[0]
-    rule = HotRoller({})
     for spot, marks in enumerate(states):
         wager.place(spot, 1, HOST)
-        wager.progress[spot] = marks << LEVEL_BITS | rule.level(marks)
-    parts = [(part, array("i", part)) for part in (wager.sets, wager.stakes, wager.progress)]
+        for place in range(len(wager.places)):
+            wager.places[place] = wager.places[place] & ~(1 << spot) | (marks >> place & 1) << spot
+    parts = [(part, array("i", part)) for part in (wager.sets, wager.stakes, wager.places)]
 
     results = array("i", bytes(4 * 3 * len(THROWS) * len(states)))
     outcomes = Outcomes(game.spots)
@@ -34,11 +32,12 @@ def results_of_states(game, states):
     for throw, dice in enumerate(THROWS):
         for part, saved in parts:
             part[:] = saved
+        game.review()
         outcomes.count = 0
         game.apply(command.set(ROLL, HOST, *dice), outcomes)
         for spot in range(len(states)):
             at = 3 * (spot * len(THROWS) + throw)
-            results[at] = wager.progress[spot] >> LEVEL_BITS
+            results[at] = sum((had >> spot & 1) << bit for bit, had in enumerate(wager.places))
             results[at + 1] = wager.level(spot)
             results[at + 2] = -1
         for row in range(outcomes.count):

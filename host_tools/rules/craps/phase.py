@@ -13,12 +13,14 @@ class Window(StrEnum):
     COME_OUT = "come-out"
     AFTER_SEVEN = "after-seven"
     NEW_SHOOTER = "new-shooter"
+    ANY_ROLL = "any-roll"
 
 
 WINDOW_IN_WORDS = {
     Window.COME_OUT: "on a come-out",
     Window.AFTER_SEVEN: "right after a 7",
     Window.NEW_SHOOTER: "before a shooter's first point is set",
+    Window.ANY_ROLL: "before any roll",
 }
 
 
@@ -47,5 +49,7 @@ class Phase(NamedTuple):
                 return self.follows_seven
             case Window.NEW_SHOOTER:
                 return not self.shooter_has_set_point
+            case Window.ANY_ROLL:
+                return True
             case _:
                 assert_never(window)

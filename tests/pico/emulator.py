@@ -169,8 +169,10 @@ class Pico:
             self.passes.append((self.nanos, self.mcu.core.cycles))
 
     def _latch(self, gpio, pixels):
+        before = [bytes(strip) for strip in self.bench.strips]
         self.bench.latch(gpio, bytes(byte for r, g, b in pixels for byte in (g, r, b)))
-        self.frame_times.append(self.nanos)
+        if self.bench.strips != before:  # and so not one of the refreshes
+            self.frame_times.append(self.nanos)
 
     def _look(self):
         return self.bench.look() | {

@@ -76,7 +76,7 @@ def test_a_stuck_key_is_named_and_the_keypad_is_ignored_until_it_is_freed(playin
     playing.wait(11_000)
     playing.press("34")
     assert (faults(playing), wagers(playing)) == ("F15 KEY STUCK", STANDING)
-    playing.hold_key("0", False)
+    playing.hold_key("0", False, 1100)
     assert faults(playing) == "none"
 
 
@@ -89,7 +89,7 @@ def test_a_missing_part_of_the_panel_is_named_and_works_when_it_is_back(playing,
     assert (faults(playing), wagers(playing)) == (fault, STANDING)
     playing.set_chip(chip, "attached", True)
     playing.wait(2100)
-    playing.press("A")
+    playing.press("*A")
     assert display(playing)[:2] == ["1-1 COME-OUT CLOSED", "2 wagers"]
 
 

@@ -5,25 +5,23 @@ from collections.abc import Mapping
 from firmware.cards import BONUS_CLASSES
 from host_tools.output.money import dollars
 from host_tools.table_file.pays import Odds, filed_odds
+from host_tools.table_file.values import EntryFaults
 
 _RULE = "N.J.A.C. 13:69F-31"
 _LEAST_CAP = 50_000_00
 
 
 def check_odds(pays: Mapping[int, Odds]) -> None:
-    """The error has a line for each fault."""
-    faults = []
+    faults: list[tuple[str | None, str]] = []
     for level, least in filed_odds("AP-NJ").items():
         name, odds = BONUS_CLASSES[level], pays[level]
         if odds.form == "for":
-            faults.append(
-                f'{name}: {_RULE} does not allow odds worded with "for". '
-                f'Write "N to 1", with N of {least.amount} or more.'
-            )
+            fix = f'Write "N to 1", with N of {least.amount} or more.'
+            faults.append((name, f'{_RULE} does not allow odds worded with "for". {fix}'))
         elif odds.amount < least.amount:
-            faults.append(f"{name}: {odds} is too low. {_RULE} requires {least} or more.")
+            faults.append((name, f"{odds} is too low. {_RULE} requires {least} or more."))
     if faults:
-        raise ValueError("\n".join(faults))
+        raise EntryFaults(faults)
 
 
 def check_cap(max_win: int, least_stake: int, pays: Mapping[int, Odds]) -> None:

@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from host_tools.errors import UserError
 from host_tools.files.resources import HW
 from host_tools.files.toml_files import Problems, read_toml, show, show_key, suggest
-from host_tools.table_file.catalog import GAME_SIGNALS, MAX_SPOTS, WAGERS, Signal
+from host_tools.table_file.catalog import GAME_SIGNALS, MAX_SPOTS, WAGERS, Signal, WagerKind
 
 MAX_STRIPS = 5  # one for each pin
 # Sending a strip stops interrupts for 30 us a lamp, and the UART's FIFO fills in 2.8 ms.
 MAX_STRIP_LENGTH = 90
 BUILT_IN = HW / "layouts"
+LAYOUT_WORDS = ("gap", "spot", "spots", *GAME_SIGNALS)
 
 # Far beyond any felt. Spots multiply a pattern, so a small file could otherwise fill the memory.
 _MOST_PATTERNS = 100
@@ -23,6 +24,8 @@ _LONGEST_ENTRY = 500
 
 _SECTIONS = ("strips", "patterns")
 _STRIP_NUMBERS = tuple(str(number) for number in range(MAX_STRIPS))
+
+Kinds = Mapping[str, WagerKind]
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,18 @@ class Lamp:
 
 @dataclass(frozen=True)
 class Layout:
-    path: Path
+    path: Path  # the table file's, if the layout was made for it
     strips: list[list[Lamp | None]]  # always MAX_STRIPS of them; None is a dark pixel
 
 
-def load_layout(name_or_path: str | Path, base_dir: Path = Path()) -> Layout:
-    """Read a built-in layout, or a file whose path is relative to `base_dir`."""
+def load_layout(
+    name_or_path: str | Path, base_dir: Path = Path(), wagers: Sequence[WagerKind] = ()
+) -> Layout:
+    """Read a built-in layout, or a file whose path is relative to `base_dir`.
+
+    It may name the built-in wagers and `wagers`.
+    """
+    kinds = WAGERS | {kind.name: kind for kind in wagers}
     path = _locate(str(name_or_path), base_dir)
     document = read_toml(path, "layout")
     problems = Problems("layout", path)
@@ -57,7 +66,7 @@ def load_layout(name_or_path: str | Path, base_dir: Path = Path()) -> Layout:
     for number, entries in _entry_lists("strips", document.get("strips", {}), problems).items():
         key = f"strips.{show_key(number)}"
         if number in _STRIP_NUMBERS:
-            strips[int(number)] = _read_strip(key, entries, patterns, problems)
+            strips[int(number)] = _read_strip(key, entries, patterns, kinds, problems)
         else:
             problems.add(key, f"no such strip. They are numbered 0 to {MAX_STRIPS - 1}.")
     _check_groups(strips, problems)
@@ -106,18 +115,22 @@ def _entry_lists(name: str, section: object, problems: Problems) -> dict[str, li
 
 
 def _read_strip(
-    key: str, entries: list[str], patterns: Mapping[str, list[str]], problems: Problems
+    key: str,
+    entries: list[str],
+    patterns: Mapping[str, list[str]],
+    kinds: Kinds,
+    problems: Problems,
 ) -> list[Lamp | None]:
     strip: list[Lamp | None] = []
     for entry in entries:
         try:
-            runs = _expand(entry, patterns)
+            runs = _expand(entry, patterns, kinds)
         except ValueError as error:
             problems.add(key, f"in {show(entry)}, {error}")
             continue
         for pattern, run, spot in runs:
             try:
-                strip += _read_run(run, spot)
+                strip += _read_run(run, spot, kinds)
             except ValueError as error:
                 place = f"patterns.{show_key(pattern)}" if pattern else key
                 problems.add(place, f"in {show(run)}, {error}")
@@ -134,10 +147,11 @@ def _read_strip(
 
 
 def _expand(
-    entry: str, patterns: Mapping[str, list[str]]
+    entry: str, patterns: Mapping[str, list[str]], kinds: Kinds
 ) -> list[tuple[str | None, str, int | None]]:
     """Turn an entry into its runs: (the pattern that each came from, its text, its spot)."""
-    if not entry.lstrip().lower().startswith("spot"):
+    first, *_ = _words(entry) or [""]
+    if first in kinds or not first.startswith("spot"):
         return [(None, entry, None)]
     match = re.fullmatch(r"\s*spots?\s+([^:,\s][^:]*):\s*(\S.*?)\s*", entry, re.IGNORECASE)
     if not match:
@@ -146,24 +160,24 @@ def _expand(
     name = match[2]
     if name in patterns:
         return [(name, run, spot) for spot in spots for run in patterns[name]]
-    if len(_words(name)) == 1 and name.lower() not in ("gap", *WAGERS):
+    if len(_words(name)) == 1 and name.lower() not in ("gap", *kinds):
         fix = suggest(name, patterns) if patterns else "Define it under [patterns]."
         raise ValueError(f"there is no pattern {show(name)}. {fix}")
     return [(None, name, spot) for spot in spots]
 
 
-def _read_run(run: str, spot: int | None) -> list[Lamp | None]:
+def _read_run(run: str, spot: int | None, kinds: Kinds) -> list[Lamp | None]:
     """Read "gap [COUNT]" or "[WAGER] SIGNAL [LABEL ...]"."""
     first, *rest = _words(run) or [""]
     if first == "gap":
         return [None] * _number(" ".join(rest) or "1", "a gap's length", MAX_STRIP_LENGTH)
     if first in GAME_SIGNALS:
         return _lamps(GAME_SIGNALS[first], None, spot, rest)
-    if first not in WAGERS:
-        starts = ["gap", "spots", *GAME_SIGNALS, *WAGERS]
+    if first not in kinds:
+        starts = ["gap", "spots", *GAME_SIGNALS, *kinds]
         fix = suggest(first, [start for start in starts if not (spot and start == "spots")])
         raise ValueError(f"{show(first)} cannot start an entry here. {fix}")
-    signals = {signal.name: signal for signal in WAGERS[first].signals}
+    signals = {signal.name: signal for signal in kinds[first].signals}
     name, *labels = rest or [""]
     if name not in signals:
         raise ValueError(f"{first} has no signal {show(name)}. {suggest(name, signals)}")
@@ -178,14 +192,14 @@ def _lamps(
         raise ValueError(f'{signal.name} needs a spot, as in "{example}".')
     if spot is not None and not signal.per_spot:
         raise ValueError(f"{signal.name} is shared by the table, so it cannot be a spot's.")
+    spelt = {label.lower(): label for label in signal.bits}
     for label in labels:
-        if label not in signal.bits:
+        if label not in spelt:
             raise ValueError(
                 f"{signal.name} has no lamp {show(label)}. Its lamps are {' '.join(signal.bits)}."
             )
-    return [
-        Lamp(signal.name, wager, spot, signal.bits[label], label) for label in labels or signal.bits
-    ]
+    named = (spelt[label] for label in labels or spelt)
+    return [Lamp(signal.name, wager, spot, signal.bits[label], label) for label in named]
 
 
 def _words(text: str) -> list[str]:

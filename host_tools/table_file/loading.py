@@ -11,8 +11,11 @@ from firmware.devices.lamps.strips import least_budget_ma
 from firmware.ledger.shift import STANDARD
 from host_tools.errors import UserError
 from host_tools.files.toml_files import Problems, read_toml, show, show_key, suggest
+from host_tools.table_file import own_wagers
 from host_tools.table_file.catalog import GAMES, WAGERS, Game, WagerKind
 from host_tools.table_file.layout import Layout, load_layout
+from host_tools.table_file.made_layout import make_layout
+from host_tools.table_file.own_wagers import MAX_WAGERS, Description
 from host_tools.table_file.sections import (
     Credits,
     Hardware,
@@ -23,7 +26,7 @@ from host_tools.table_file.sections import (
     Terms,
 )
 from host_tools.table_file.table import TableFile, Wager
-from host_tools.table_file.values import to_choice
+from host_tools.table_file.values import EntryFaults, to_choice
 from host_tools.table_file.wiring import LampGroup, strip_lengths, wire
 
 SectionT = TypeVar("SectionT", bound=Section)
@@ -34,6 +37,7 @@ _LIMIT_KEYS = ("min", "max", "sensor_stake")
 
 # Where each key belongs, for one that has strayed under the wrong heading.
 _HOMES = {
+    **dict.fromkeys(Description.model_fields, "under a wager of the house's own"),
     **{
         option: f"under [wagers.{kind.name}]" for kind in WAGERS.values() for option in kind.options
     },
@@ -64,7 +68,12 @@ def load_table(path: Path | str) -> TableFile:
         hardware = _shake_three_times(hardware, problems)
     if hardware and heading and hardware.second_panel_from:
         _check_second_panel(heading, hardware.second_panel_from, problems)
-    lamps = _check_layout(path, heading, hardware, wagers, problems) if hardware else None
+    # A layout cannot be judged while it may name a wager whose lamps are unknown.
+    named = document["wagers"] if isinstance(document.get("wagers"), dict) else {}
+    known = {*WAGERS, *(wager.name for wager in wagers)}
+    lamps = None
+    if hardware and all(name.lower() in known for name in named if _is_own(name, named[name])):
+        lamps = _check_layout(path, heading, hardware, wagers, problems)
     if hardware and lamps:
         _check_current(hardware, lamps[1], problems)
     problems.raise_if_any()
@@ -111,11 +120,14 @@ def _check(
         for fault in error.errors():
             key = str(fault["loc"][0])
             if fault["type"] == "missing":
-                (example,) = model.model_fields[key].examples or ["..."]
+                example = " or ".join(model.model_fields[key].examples or ["..."])
                 problems.add(prefix + key, f"missing. Add a line like {key} = {example}")
-            else:
-                for line in fault["msg"].removeprefix("Value error, ").split("\n"):
-                    problems.add(prefix + key, line)
+                continue
+            cause = fault.get("ctx", {}).get("error", fault["msg"])
+            for entry, text in cause.faults if isinstance(cause, EntryFaults) else [(None, cause)]:
+                inner = "" if entry is None else f".{show_key(entry)}"
+                for line in str(text).split("\n"):
+                    problems.add(prefix + key + inner, line)
         return None
 
 
@@ -139,32 +151,44 @@ def _check_limits(
             problems.add(where, 'a name has 1 to 16 ASCII letters, digits, "-" or "_".')
         elif name.lower() in (STANDARD, *checked):
             problems.add(where, f"that name is taken. The wagers' own limits are {STANDARD}.")
-        checked[name.lower()] = {
-            wager.name: terms
-            for wager in wagers
-            if wager.name in changes
-            and (terms := _check_limit(f"{where}.{wager.name}", wager, document, changes, problems))
-        }
-        offered = document.get("wagers")
-        for wager_name in changes:
-            if isinstance(offered, dict) and wager_name not in offered:
-                fix = suggest(wager_name, list(offered))
-                problems.add(f"{where}.{show_key(wager_name)}", f"not a wager of this table. {fix}")
+        checked[name.lower()] = _check_set(where, changes, document.get("wagers"), wagers, problems)
     return checked
 
 
+def _check_set(
+    where: str, changes: dict[str, Any], offered: object, wagers: list[Wager], problems: Problems
+) -> dict[str, Terms]:
+    if not isinstance(offered, dict):
+        return {}
+    sections = {name.lower(): section for name, section in offered.items()}
+    spelt: dict[str, str] = {}
+    for name in changes:
+        if name.lower() not in sections:
+            fix = suggest(name, map(show_key, offered))
+            problems.add(f"{where}.{show_key(name)}", f"not a wager of this table. {fix}")
+        elif spelt.setdefault(name.lower(), name) != name:
+            problems.add(f"{where}.{show_key(name)}", "this wager is in the set twice. Keep one.")
+    return {
+        wager.name: terms
+        for wager in wagers
+        if (key := spelt.get(wager.name))
+        and (
+            terms := _check_limit(
+                f"{where}.{key}", wager, sections[wager.name], changes[key], problems
+            )
+        )
+    }
+
+
 def _check_limit(
-    where: str, wager: Wager, document: dict[str, Any], changes: dict[str, Any], problems: Problems
+    where: str, wager: Wager, section: Any, change: object, problems: Problems
 ) -> Terms | None:
     """The wager's own section with the set's limits laid over it, so that the same checks hold."""
-    change, kind = changes[wager.name], WAGERS[wager.name]
     if not isinstance(change, dict) or not set(change) <= set(_LIMIT_KEYS):
         problems.add(where, f"takes {', '.join(_LIMIT_KEYS)}, as in {{ min = 5, max = 200 }}.")
         return None
-    own = {
-        key: value for key, value in document["wagers"][wager.name].items() if key != "sensor_stake"
-    }
-    terms = _check(Terms, where, own | change, problems, kind.options, kind)
+    kept = {key: section[key] for key in wager.terms.model_fields_set - {"sensor_stake"}}
+    terms = _check(Terms, where, kept | change, problems, context=wager.kind)
     stake = wager.terms.sensor_stake
     if terms and stake and not terms.sensor_stake and terms.min <= stake <= terms.max:
         return terms.model_copy(update={"sensor_stake": stake})
@@ -176,20 +200,55 @@ def _check_wagers(section: object, game: Game | None, problems: Problems) -> lis
     if not isinstance(section, dict) or not section:
         problems.add("wagers", f"needs at least one section like [wagers.{offered[0]}].")
         return []
+    takes_own = not (game and game.main_wager)
+    own = {name: each for name, each in section.items() if takes_own and _is_own(name, each)}
     for name in section:
-        if name not in offered:
-            problems.add(
-                f"wagers.{show_key(name)}", f"not a wager of this game. {suggest(name, offered)}"
-            )
+        if name not in offered and name not in own:
+            fix = suggest(name, offered)
+            fix += " A wager of the house's own has markers, opens and ends." if takes_own else ""
+            problems.add(f"wagers.{show_key(name)}", f"not a wager of this game. {fix}")
     if game and game.main_wager and game.main_wager not in section:
         problems.add(
             f"wagers.{game.main_wager}",
             f"missing. Add a [wagers.{game.main_wager}] section with the main wager's min and max.",
         )
-    wagers = [
-        _check_wager(WAGERS[name], section[name], problems) for name in offered if name in section
-    ]
-    return [wager for wager in wagers if wager]
+    if len(section) > MAX_WAGERS:
+        problems.add(
+            f"wagers.{show_key(list(section)[MAX_WAGERS])}",
+            f"the table has {len(section)} wagers, and the limit is {MAX_WAGERS}. "
+            f"Cut {len(section) - MAX_WAGERS}.",
+        )
+    built_in = [name for name in offered if name in section and name not in own]
+    wagers = [_check_wager(WAGERS[name], section[name], problems) for name in built_in]
+    described = {
+        name: wager
+        for index, name in enumerate(own)
+        if (wager := _check_own_wager(name, own[name], list(own)[:index], problems))
+    }
+    own_wagers.check_room(described, problems)
+    return [*filter(None, wagers), *own_wagers.with_labels(described, built_in, problems)]
+
+
+def _is_own(name: str, section: object) -> bool:
+    """A name that is not built in, with nothing that describes a wager, is likely misspelt."""
+    if not isinstance(section, dict):
+        return False
+    return "markers" in section or (name.lower() not in WAGERS and "ends" in section)
+
+
+def _check_own_wager(
+    name: str, section: dict[str, Any], earlier: list[str], problems: Problems
+) -> Wager | None:
+    where = f"wagers.{show_key(name)}"
+    draft = own_wagers.draft_kind(name, section)
+    description = _check(Description, where, section, problems, Terms.model_fields)
+    terms = _check(Terms, where, section, problems, Description.model_fields, draft)
+    try:
+        own_wagers.check_name(name, earlier)
+    except ValueError as error:
+        problems.add(where, str(error))
+        return None
+    return own_wagers.compile_wager(draft, description, terms) if description and terms else None
 
 
 def _check_wager(kind: WagerKind, section: Any, problems: Problems) -> Wager | None:
@@ -210,16 +269,22 @@ def _check_layout(
     path: Path, heading: Heading | None, hardware: Hardware, wagers: list[Wager], problems: Problems
 ) -> tuple[Layout, list[LampGroup]] | None:
     try:
+        kinds = [wager.kind for wager in wagers]
         if heading is None:
             # What the table needs is unknown, but the layout's own faults can still be told.
             if hardware.layout:
-                load_layout(hardware.layout, path.parent)
+                load_layout(hardware.layout, path.parent, kinds)
             return None
-        kinds = [WAGERS[wager.name] for wager in wagers]
-        layout = load_layout(hardware.layout or _built_in_layout(heading.game, kinds), path.parent)
-        return layout, wire(layout, GAMES[heading.game], kinds, heading.spots)
+        game = GAMES[heading.game]
+        if not hardware.layout and any(kind.own for kind in kinds):
+            layout = make_layout(path, game, kinds, heading.spots)
+        else:
+            name = hardware.layout or _built_in_layout(heading.game, kinds)
+            layout = load_layout(name, path.parent, kinds)
+        return layout, wire(layout, game, kinds, heading.spots)
     except (UserError, ValueError) as error:
-        problems.add("hardware.layout", str(error).replace("\n", "\n  "))
+        where = "hardware.layout" if hardware.layout else "spots"
+        problems.add(where, str(error).replace("\n", "\n  "))
         return None
 
 

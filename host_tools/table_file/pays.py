@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from firmware.paytables import PAYTABLES
 from host_tools.files.toml_files import show, show_key, suggest
 from host_tools.table_file.catalog import WagerKind
-from host_tools.table_file.values import to_choice
+from host_tools.table_file.values import check_entries, to_choice
 
 _ODDS = re.compile(r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*(to|for)\s*([0-9]{1,12})\s*", re.IGNORECASE)
+_ONE_WAY = (
+    "The keys of pays are all counts of markers, or all markers' names that start with a letter."
+)
 
 
 @dataclass(frozen=True)
@@ -46,53 +49,68 @@ def to_paytable(value: object, kind: WagerKind) -> str:
 
 
 def to_pays(value: object, kind: WagerKind) -> dict[int, Odds]:
-    """Read a house's own odds. The ValueError has a line for each fault."""
+    """Read a house's own odds. Those of named markers keep the file's order, which breaks ties."""
     if kind.level_names:
-        return _to_class_pays(value, kind.level_names)
+        return _to_marker_pays(value, kind) if kind.own else _to_class_pays(value, kind.level_names)
     top = kind.top_level
     if not isinstance(value, dict) or not value:
-        raise ValueError(f'must give each level its odds, as in {{ {top} = "200 to 1" }}.')
-    levels = {str(level): level for level in range(1, top + 1)}
-    pays: dict[int, Odds] = {}
-    faults = []
-    for key, text in value.items():
-        if key not in levels:
-            faults.append(f"{kind.name} has no level {show_key(key)}. Its levels are 1 to {top}.")
-            continue
-        try:
-            pays[levels[key]] = _to_odds(text)
-        except ValueError as error:
-            faults.append(f"level {key}: {error}")
-    lowest = min((levels[key] for key in value if key in levels), default=top + 1)
-    if missing := [str(level) for level in range(lowest, top + 1) if str(level) not in value]:
-        faults.append(
-            f"no odds for level {', '.join(missing)}. List every level from {lowest} to {top}, "
-            "even where the odds repeat."
+        or_names = ", or name the markers that pay" if kind.own else ""
+        raise ValueError(
+            f'must give each level its odds, as in {{ {top} = "200 to 1" }}{or_names}.'
         )
-    if faults:
-        raise ValueError("\n".join(faults))
-    return dict(sorted(pays.items()))
+    levels = {str(level): level for level in range(1, top + 1)}
+
+    def check(key: str, text: object) -> Odds:
+        if key not in levels:
+            raise ValueError(
+                f"{show_key(kind.name)} has no level {show_key(key)}. Its levels are 1 to {top}."
+                + (f" {_ONE_WAY}" if kind.own else "")
+            )
+        return _to_odds(text)
+
+    lowest = min((levels[key] for key in value if key in levels), default=top + 1)
+    missing = ", ".join(str(level) for level in range(lowest, top + 1) if str(level) not in value)
+    fault = missing and (
+        f"no odds for level {missing}. List every level from {lowest} to {top}, "
+        "even where the odds repeat."
+    )
+    pays = check_entries(value, check, fault)
+    return {level: pays[key] for key, level in levels.items() if key in pays}
+
+
+def _to_marker_pays(value: object, kind: WagerKind) -> dict[int, Odds]:
+    assert isinstance(value, dict)  # or the levels would have no names
+    names = kind.level_names[1:]
+    levels = {name.lower(): level for level, name in enumerate(names, 1)}
+    pays: dict[int, Odds] = {}
+
+    def check(key: str, text: object) -> None:
+        if not key[:1].isalpha():
+            raise ValueError(_ONE_WAY)
+        if key.lower() not in levels:
+            raise ValueError(f"there is no such marker. {suggest(key, map(show_key, names))}")
+        if levels[key.lower()] in pays:
+            raise ValueError("this marker has odds already. Keep one line for it.")
+        pays[levels[key.lower()]] = _to_odds(text)
+
+    check_entries(value, check)
+    return pays
 
 
 def _to_class_pays(value: object, names: tuple[str, ...]) -> dict[int, Odds]:
     if not isinstance(value, dict):
         raise ValueError(f'must give each class its odds, as in {{ {names[1]} = "2 to 1", ... }}.')
     levels = {name: level for level, name in enumerate(names) if level}
-    pays: dict[int, Odds] = {}
-    faults = []
-    for key, text in value.items():
+
+    def check(key: str, text: object) -> Odds:
         if key not in levels:
-            faults.append(f"{show_key(key)} is not a class that pays. {suggest(key, levels)}")
-            continue
-        try:
-            pays[levels[key]] = _to_odds(text)
-        except ValueError as error:
-            faults.append(f"{key}: {error}")
-    if missing := [name for name in levels if name not in value]:
-        faults.append(f"no odds for {', '.join(missing)}. List all {len(levels)} classes.")
-    if faults:
-        raise ValueError("\n".join(faults))
-    return dict(sorted(pays.items()))
+            raise ValueError(f"{show_key(key)} is not a class that pays. {suggest(key, levels)}")
+        return _to_odds(text)
+
+    missing = ", ".join(name for name in levels if name not in value)
+    fault = missing and f"no odds for {missing}. List all {len(levels)} classes."
+    pays = check_entries(value, check, fault)
+    return {level: pays[name] for name, level in levels.items()}
 
 
 def _to_odds(value: object) -> Odds:

@@ -71,6 +71,8 @@ class Terms(Section):
     def _check_paytable(cls, value: object, info: ValidationInfo) -> str:
         if _kind(info).even_money:
             raise ValueError(_NO_PAYTABLE)
+        if _kind(info).own:
+            raise ValueError("only a built-in wager has filed paytables. Give the odds as pays.")
         return to_paytable(value, _kind(info))
 
     @field_validator("pays", mode="plain")
@@ -80,6 +82,9 @@ class Terms(Section):
             if value is not None:
                 raise ValueError(_NO_PAYTABLE)
             return None
+        if _kind(info).own:
+            # With no markers, which is a fault of its own, there is nothing to judge the odds by.
+            return to_pays(value, _kind(info)) if _kind(info).top_level else None
         names_paytable = info.data.get("paytable", "a bad one") is not None
         if value is None and not names_paytable:
             raise ValueError(

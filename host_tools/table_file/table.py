@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from host_tools.table_file.catalog import WagerKind, kind_of
 from host_tools.table_file.layout import Layout
 from host_tools.table_file.sections import Credits, Hardware, Staff, Supervisor, Terms
 from host_tools.table_file.wiring import LampGroup, strip_lengths
@@ -14,7 +15,11 @@ from host_tools.table_file.wiring import LampGroup, strip_lengths
 class Wager:
     name: str
     terms: Terms
-    options: Mapping[str, str]
+    options: Mapping[str, str]  # of a wager of the house's own, its whole description
+
+    @property
+    def kind(self) -> WagerKind:
+        return kind_of(self.config())
 
     def config(self) -> dict[str, Any]:
         terms = self.terms
@@ -38,7 +43,7 @@ class TableFile:
     table: str
     game: str
     spots: int
-    wagers: tuple[Wager, ...]  # in the catalog's order, whatever the file's
+    wagers: tuple[Wager, ...]  # the built-in in the catalog's order, then the file's own
     supervisor: Supervisor
     hardware_settings: Hardware
     layout: Layout

@@ -1,14 +1,42 @@
 """Checks single values. Each check raises ValueError with what is wrong and how to mend it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from typing import TypeVar
 
 from pydantic import PlainValidator
 
 from firmware.games.blocks import SMALL_INT_LIMIT
 from host_tools.files.toml_files import show, suggest
 from host_tools.output.money import dollars
+
+
+T = TypeVar("T")
+
+
+class EntryFaults(ValueError):
+    """Faults inside a section of entries: (the entry's key, or None for the whole; the fault)."""
+
+    def __init__(self, faults: list[tuple[str | None, str]]) -> None:
+        super().__init__("\n".join(fault for _, fault in faults))
+        self.faults = faults
+
+
+def check_entries(
+    entries: Mapping[str, object], check: Callable[[str, object], T], overall: str = ""
+) -> dict[str, T]:
+    """Check every entry before raising. `overall` is a fault of the whole, to go with theirs."""
+    checked = {}
+    faults: list[tuple[str | None, str]] = [(None, overall)] if overall else []
+    for key, value in entries.items():
+        try:
+            checked[key] = check(key, value)
+        except ValueError as error:
+            faults.append((key, str(error)))
+    if faults:
+        raise EntryFaults(faults)
+    return checked
 
 
 def to_cents(value: object) -> int:

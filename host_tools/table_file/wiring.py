@@ -28,7 +28,7 @@ def wire(layout: Layout, game: Game, wagers: Sequence[WagerKind], spots: int) ->
     }
     groups = []
     missing = []
-    for signal, wager, spot in _signals_shown(game, wagers, spots):
+    for signal, wager, spot in signals_shown(game, wagers, spots):
         needed = {
             label: bit for label, bit in signal.bits.items() if not signal.by_seat or bit <= spots
         }
@@ -65,7 +65,7 @@ def strip_lengths(groups: Sequence[LampGroup]) -> list[int]:
     return lengths
 
 
-def _signals_shown(
+def signals_shown(
     game: Game, wagers: Sequence[WagerKind], spots: int
 ) -> Iterator[tuple[Signal, str | None, int | None]]:
     signals: list[tuple[Signal, str | None]] = [(signal, None) for signal in game.signals]

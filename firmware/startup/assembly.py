@@ -4,7 +4,7 @@ from firmware import const, faults
 from firmware.board.reference import Board
 from firmware.devices.dealer.display import Display
 from firmware.devices.dealer.keypad import Keypad
-from firmware.devices.dealer.panel import Panel, note_faults
+from firmware.devices.dealer.panel import Panel, PanelFaults
 from firmware.devices.lamps.markers import Markers
 from firmware.devices.lamps.strips import Strips
 from firmware.devices.sensors.bet_sensors import BetSensors
@@ -81,7 +81,7 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     chores = [board.free_panel_bus]
     for panel in panels:
         chores += [panel.keypad.each_second, panel.each_second]
-    chores += [lambda: note_faults(panels), StuckSensors(table, scan).each_second]
+    chores += [PanelFaults(panels).each_second, StuckSensors(table, scan).each_second]
     # Noise or a dip in the supply changes lamps, and they cannot be read back.
     chores += [strip.write for strip in pixels if len(strip)] + [housekeeping.each_second]
     if len(panels) > 1:

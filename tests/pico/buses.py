@@ -43,7 +43,11 @@ class I2cBus:
     def _connect(self, address, _):
         self._deliver()
         self._device = next(iter(self._bench.panel_bus.answering(address)), None)
-        self._after_a_byte(lambda: self._i2c.complete_connect(self._device is not None))
+        if self._device:
+            self._after_a_byte(lambda: self._i2c.complete_connect(True))
+        else:
+            # At once: rp2040py calls a byte sent before its end, so the abort would come late.
+            self._i2c.complete_connect(False)
 
     def _write(self, byte):
         self._written.append(byte)

@@ -157,9 +157,19 @@ class Panel:
         self.redraw()
 
 
-def note_faults(panels: list[Panel]) -> None:
-    table = panels[0].table
-    table.set_fault(faults.KEYPAD_MISSING, not all(each.keypad.working for each in panels))
-    table.set_fault(faults.DISPLAY_MISSING, not all(each.display.working for each in panels))
-    stuck = max(each.keypad.stuck() for each in panels)
-    table.set_fault(faults.KEY_STUCK, bool(stuck), BUTTONS.index(stuck))
+class PanelFaults:
+    """A fault stands while any panel has it."""
+
+    def __init__(self, panels: list[Panel]) -> None:
+        self._panels = panels
+
+    def each_second(self) -> None:
+        keypads = displays = True
+        stuck = ""
+        for panel in self._panels:
+            keypads &= panel.keypad.working
+            displays &= panel.display.working
+            stuck = stuck or panel.keypad.stuck()
+        panel.table.set_fault(faults.KEYPAD_MISSING, not keypads)
+        panel.table.set_fault(faults.DISPLAY_MISSING, not displays)
+        panel.table.set_fault(faults.KEY_STUCK, bool(stuck), BUTTONS.index(stuck))

@@ -5,7 +5,7 @@ import re
 MOST_LEVELS = 32
 
 # Strings and comments match whole, and even if unclosed, so that nothing inside them counts.
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""  "{3} (?:\\.?|[^\\])*? (?:"{3,5}|\Z)
         | '{3} .*? (?:'{3,5}|\Z)
         | " (?:\\.|[^"\\\n])* "?
@@ -20,7 +20,7 @@ _TOKEN = re.compile(
 def check_nesting(text: str) -> None:
     """Raises ValueError at too many open brackets, or at a dotted key with too many parts."""
     brackets, parts = 0, 1
-    for token in _TOKEN.finditer(text):
+    for token in TOKEN.finditer(text):
         match token[0]:
             case "[" | "{":
                 brackets += 1

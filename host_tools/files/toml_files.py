@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from host_tools.errors import UserError
+from host_tools.files.key_lines import key_lines
 from host_tools.files.nesting import check_nesting
 from host_tools.files.text_files import read_text
 from host_tools.output.printable import printable
@@ -39,22 +40,42 @@ _SYNTAX_FIXES = (
 class Problems:
     """Collects a file's faults, so that one run reports them all. It gives up past a hundred."""
 
-    def __init__(self, what: str, path: Path) -> None:
+    def __init__(self, what: str, path: Path, text: str = "") -> None:
+        """Given the file's text, it names each fault's line, and lists the faults in that order."""
         self._heading = f"The {what} {path} cannot be used:"
-        self._lines: list[str] = []
+        self._text = text
+        self._faults: list[tuple[str, str]] = []
 
     def add(self, key: str, message: str) -> None:
-        if len(self._lines) == _MOST_FAULTS:
-            self._lines.append("  There are more faults: mend these first.")
-            self.raise_if_any()
-        self._lines.append(f"  {key}: {message}")
+        """`key` is dotted, with each part as show_key() gives it."""
+        if len(self._faults) == _MOST_FAULTS:
+            raise UserError(f"{self._report()}\n  There are more faults: mend these first.")
+        self._faults.append((key, message))
 
     def raise_if_any(self) -> None:
-        if self._lines:
-            raise UserError("\n".join([self._heading, *dict.fromkeys(self._lines)]))
+        if self._faults:
+            raise UserError(self._report())
+
+    def _report(self) -> str:
+        lines = {".".join(map(show_key, key)): n for key, n in key_lines(self._text).items()}
+        report = []
+        for key, message in dict.fromkeys(self._faults):
+            # A key that is missing belongs in its section, or else at the top.
+            nearest = key
+            while nearest and nearest not in lines:
+                nearest = nearest.rpartition(".")[0]
+            line = lines.get(nearest, 1)
+            first, *rest = f"  {key}: {message}".split("\n")
+            report.append((line, [f"{first} (line {line})" if self._text else first, *rest]))
+        report.sort(key=lambda fault: fault[0])
+        return "\n".join([self._heading, *(text for _, texts in report for text in texts)])
 
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:
+    return read_to_check(path, what)[0]
+
+
+def read_to_check(path: Path, what: str) -> tuple[dict[str, Any], Problems]:
     """Parse a file. Numbers with a fraction come back as Decimal, so that money stays exact."""
     text = read_text(path, what, SIZE_LIMIT)
     try:
@@ -62,7 +83,7 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
     except ValueError as error:
         raise UserError(f"The {what} {path} is not valid TOML for Lammer: {error}.") from None
     try:
-        return tomllib.loads(text, parse_float=Decimal)
+        return tomllib.loads(text, parse_float=Decimal), Problems(what, path, text)
     except tomllib.TOMLDecodeError as error:
         cause = _explain_syntax(str(error), text)
     except (ValueError, ArithmeticError):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from host_tools.errors import UserError
 from host_tools.files.resources import HW
-from host_tools.files.toml_files import Problems, read_toml, show, show_key, suggest
+from host_tools.files.toml_files import Problems, read_to_check, show, show_key, suggest
 from host_tools.table_file.catalog import GAME_SIGNALS, MAX_SPOTS, WAGERS, Signal, WagerKind
 
 MAX_STRIPS = 5  # one for each pin
@@ -54,8 +54,7 @@ def load_layout(
     """
     kinds = WAGERS | {kind.name: kind for kind in wagers}
     path = _locate(str(name_or_path), base_dir)
-    document = read_toml(path, "layout")
-    problems = Problems("layout", path)
+    document, problems = read_to_check(path, "layout")
     for key in document:
         if key not in _SECTIONS:
             problems.add(show_key(key), f"unknown key. {suggest(key, _SECTIONS)}")

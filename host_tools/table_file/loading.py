@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from firmware.devices.lamps.strips import least_budget_ma
 from firmware.ledger.shift import STANDARD
 from host_tools.errors import UserError
-from host_tools.files.toml_files import Problems, read_toml, show, show_key, suggest
+from host_tools.files.toml_files import Problems, read_to_check, show, show_key, suggest
 from host_tools.table_file import own_wagers
 from host_tools.table_file.catalog import GAMES, WAGERS, Game, WagerKind
 from host_tools.table_file.layout import Layout, load_layout
@@ -54,8 +54,7 @@ _HOMES = {
 def load_table(path: Path | str) -> TableFile:
     """Read a table file and its layout, or raise UserError with all that is wrong."""
     path = Path(path)
-    document = read_toml(path, "table file")
-    problems = Problems("table file", path)
+    document, problems = read_to_check(path, "table file")
     heading = _check(Heading, "", document, problems, _SECTIONS)
     game = GAMES[heading.game] if heading else None
     wagers = _check_wagers(document.get("wagers", {}), game, problems)
@@ -220,13 +219,7 @@ def _check_wagers(section: object, game: Game | None, problems: Problems) -> lis
         )
     built_in = [name for name in offered if name in section and name not in own]
     wagers = [_check_wager(WAGERS[name], section[name], problems) for name in built_in]
-    described = {
-        name: wager
-        for index, name in enumerate(own)
-        if (wager := _check_own_wager(name, own[name], list(own)[:index], problems))
-    }
-    own_wagers.check_room(described, problems)
-    return [*filter(None, wagers), *own_wagers.with_labels(described, built_in, problems)]
+    return [*filter(None, wagers), *_check_own_wagers(own, built_in, problems)]
 
 
 def _is_own(name: str, section: object) -> bool:
@@ -236,19 +229,29 @@ def _is_own(name: str, section: object) -> bool:
     return "markers" in section or (name.lower() not in WAGERS and "ends" in section)
 
 
-def _check_own_wager(
-    name: str, section: dict[str, Any], earlier: list[str], problems: Problems
-) -> Wager | None:
-    where = f"wagers.{show_key(name)}"
-    draft = own_wagers.draft_kind(name, section)
-    description = _check(Description, where, section, problems, Terms.model_fields)
-    terms = _check(Terms, where, section, problems, Description.model_fields, draft)
-    try:
-        own_wagers.check_name(name, earlier)
-    except ValueError as error:
-        problems.add(where, str(error))
-        return None
-    return own_wagers.compile_wager(draft, description, terms) if description and terms else None
+def _check_own_wagers(
+    sections: dict[str, Any], built_in: list[str], problems: Problems
+) -> list[Wager]:
+    descriptions: dict[str, Description] = {}
+    odds: dict[str, tuple[WagerKind, Terms]] = {}
+    for index, (name, section) in enumerate(sections.items()):
+        where = f"wagers.{show_key(name)}"
+        draft = own_wagers.draft_kind(name, section)
+        description = _check(Description, where, section, problems, Terms.model_fields)
+        terms = _check(Terms, where, section, problems, Description.model_fields, draft)
+        if fault := own_wagers.name_fault(name, list(sections)[:index]):
+            problems.add(where, fault)
+        elif description:
+            descriptions[name] = description
+            if terms:
+                odds[name] = draft, terms
+    labels = own_wagers.choose_labels(descriptions, built_in, problems)
+    if not own_wagers.check_room(descriptions, problems):
+        return []
+    return [
+        own_wagers.compile_wager(draft, descriptions[name], terms, labels[name])
+        for name, (draft, terms) in odds.items()
+    ]
 
 
 def _check_wager(kind: WagerKind, section: Any, problems: Problems) -> Wager | None:

@@ -3,14 +3,13 @@
 import re
 import string
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from itertools import chain, count
 from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
 from firmware.descriptions import BUILT_IN
-from host_tools.files.toml_files import Problems, show, show_key
+from host_tools.files.toml_files import Problems, show
 from host_tools.table_file.catalog import NO_LEVEL, WAGERS, WagerKind
 from host_tools.table_file.layout import LAYOUT_WORDS
 from host_tools.table_file.needs import (
@@ -18,7 +17,6 @@ from host_tools.table_file.needs import (
     Needs,
     markers_text,
     places,
-    read_markers,
     to_needs,
 )
 from host_tools.table_file.sections import Section, Terms
@@ -84,21 +82,20 @@ class Description(Section):
         return check_entries(value, check)
 
 
-def check_name(name: str, earlier: Collection[str]) -> None:
-    """Raise ValueError unless commands, layouts and reports can tell this wager from all else."""
+def name_fault(name: str, earlier: Collection[str]) -> str | None:
+    """Why commands, layouts or reports could not tell this wager from something else."""
     folded = name.lower()
     if not _NAME.fullmatch(name):
-        raise ValueError(_NAME_RULE)
+        return _NAME_RULE
     if name.isdecimal():
-        raise ValueError("a wager's name needs a letter, or it would read as a spot or a stake.")
+        return "a wager's name needs a letter, or it would read as a spot or a stake."
     if folded in WAGERS:
-        raise ValueError(
-            f"{folded} is built in, and takes no markers. Give a wager of your own another name."
-        )
+        return f"{folded} is built in, and takes no markers. Give a wager of your own another name."
     if folded in (reserved := (NO_LEVEL, *LAYOUT_WORDS)):
-        raise ValueError(f"that name is taken. A wager may not be called: {', '.join(reserved)}.")
+        return f"that name is taken. A wager may not be called: {', '.join(reserved)}."
     if folded in map(str.lower, earlier):
-        raise ValueError("that name is taken: letter case does not tell two wagers apart.")
+        return "that name is taken: letter case does not tell two wagers apart."
+    return None
 
 
 def draft_kind(name: str, section: Mapping[str, Any]) -> WagerKind:
@@ -111,20 +108,20 @@ def draft_kind(name: str, section: Mapping[str, Any]) -> WagerKind:
     )
 
 
-def compile_wager(draft: WagerKind, description: Description, terms: Terms) -> Wager:
+def compile_wager(draft: WagerKind, description: Description, terms: Terms, label: str) -> Wager:
     markers = description.markers
     if draft.level_names:
         # The best award comes last, and so, among equals, does the one that is listed first.
         listed = {draft.level_names[level]: odds for level, odds in (terms.pays or {}).items()}
         ranked = [name for name in markers if name not in listed]
-        ranked += sorted(reversed(listed), key=lambda name: listed[name].multiplier)
+        ranked += sorted(listed, key=lambda name: -listed[name].multiplier)[::-1]
         markers = {name: markers[name] for name in ranked}
         pays = {level: listed[name] for level, name in enumerate(ranked, 1) if name in listed}
         terms = terms.model_copy(update={"pays": pays})
     name = draft.name.lower()
     options = {
         "title": description.title or string.capwords(re.sub("[-_]", " ", name)),
-        "label": description.label or "",
+        "label": label,
         "opens": description.opens,
         "ends": description.ends,
         "markers": markers_text(markers),
@@ -133,29 +130,32 @@ def compile_wager(draft: WagerKind, description: Description, terms: Terms) -> W
     return Wager(name, terms, options)
 
 
-def with_labels(own: Mapping[str, Wager], others: Sequence[str], problems: Problems) -> list[Wager]:
-    """Give each wager a label that no other at the table has. `own` is by the file's spelling."""
-    holders = {BUILT_IN[name][0]: name for name in others if name in BUILT_IN}
-    for name, wager in own.items():
-        label = wager.options["label"]
-        if label and holders.setdefault(label, name) != name:
+def choose_labels(
+    own: Mapping[str, Description], built_in: Sequence[str], problems: Problems
+) -> dict[str, str]:
+    """Give each wager a label that no other at the table has."""
+    holders = {BUILT_IN[name][0]: name for name in built_in if name in BUILT_IN}
+    labels = {name: each.label for name, each in own.items() if each.label}
+    for name, label in labels.items():
+        if holders.setdefault(label, name) != name:
             problems.add(
                 f"wagers.{name}.label",
                 f'"{label}" is the label of {holders[label]}. The dealer needs one for each wager.',
             )
-    wagers = []
-    for name, wager in own.items():
-        stem = re.sub("[-_]", "", name).upper()
-        endings = chain([""], map(str, count(2)))
-        spare = (stem[: _LONGEST_LABEL - len(ending)] + ending for ending in endings)
-        label = wager.options["label"] or next(each for each in spare if each not in holders)
-        holders[label] = name
-        wagers.append(replace(wager, options={**wager.options, "label": label}))
-    return wagers
+    for name in own:
+        if name not in labels:
+            stem = re.sub("[-_]", "", name).upper()
+            endings = chain([""], map(str, count(2)))
+            spare = (stem[: _LONGEST_LABEL - len(ending)] + ending for ending in endings)
+            labels[name] = next(label for label in spare if label not in holders)
+            holders[labels[name]] = name
+    return labels
 
 
-def check_room(own: Mapping[str, Wager], problems: Problems) -> None:
-    markers = {name: read_markers(wager.options["markers"]) for name, wager in own.items()}
+def check_room(own: Mapping[str, Description], problems: Problems) -> bool:
+    """Whether the wagers are within a table's bounds together."""
+    markers = {name: each.markers for name, each in own.items()}
+    fits = True
     for what, most, used, fix in (
         ("markers", MAX_MARKERS, {name: len(each) for name, each in markers.items()}, "."),
         (
@@ -169,7 +169,9 @@ def check_room(own: Mapping[str, Wager], problems: Problems) -> None:
         if (total := sum(used.values())) > most:
             shares = ", ".join(f"{name} {number}" for name, number in used.items())
             problems.add(
-                f"wagers.{show_key(max(used, key=used.__getitem__))}.markers",
+                f"wagers.{max(used, key=used.__getitem__)}.markers",
                 f"the table's own wagers have {total} {what} ({shares}), and the limit is {most}. "
                 f"Cut {total - most}{fix}",
             )
+            fits = False
+    return fits

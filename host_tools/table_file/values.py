@@ -11,7 +11,6 @@ from firmware.games.blocks import SMALL_INT_LIMIT
 from host_tools.files.toml_files import show, suggest
 from host_tools.output.money import dollars
 
-
 T = TypeVar("T")
 
 

@@ -1,13 +1,14 @@
-"""The reference board: which part is on which bus. Nothing else builds hardware objects."""
+"""The reference board: which part is on which bus. Only a boot needs this."""
 
 import machine
-from machine import I2C, SPI, UART, Pin
+from machine import SPI, UART, Pin
 from neopixel import NeoPixel
 
 from firmware import const
 from firmware.board import pins
 from firmware.board.hc165 import Hc165Chain
 from firmware.board.mb85rs import Mb85rs
+from firmware.board.panel_bus import free_bus, open_bus
 from firmware.board.serial import UartSerial, UsbSerial
 from firmware.board.tca8418 import Tca8418
 from firmware.board.us2066 import Us2066
@@ -18,9 +19,6 @@ if TYPE_CHECKING:
 
 _FRAM_HZ = const(16_000_000)
 _CHAIN_HZ = const(500_000)  # slow, for the cable under the felt
-_I2C_HZ = const(400_000)
-_I2C_TIMEOUT_US = const(2_000)
-_CLOCKS_IN_A_BYTE = const(9)
 _I2C_SWITCH = const(0x70)
 _HEAD_BAUD = const(115_200)
 _WATCHDOG_MS = const(8_000)
@@ -29,11 +27,6 @@ _WATCHDOG_MS = const(8_000)
 def _switch(gpio: int) -> Pin:
     """An input that reads 0 while its switch is closed."""
     return Pin(gpio, Pin.IN, Pin.PULL_UP)
-
-
-def _open_panel_bus() -> I2C:
-    scl, sda = Pin(pins.PANEL_SCL), Pin(pins.PANEL_SDA)
-    return I2C(1, scl=scl, sda=sda, freq=_I2C_HZ, timeout=_I2C_TIMEOUT_US)
 
 
 class Board:
@@ -46,8 +39,8 @@ class Board:
         self.door = _switch(pins.DOOR)
         self.status_led = Pin(pins.STATUS_LED, Pin.OUT, value=0)
         self.usb = UsbSerial(Pin(pins.USB_POWER, Pin.IN))
-        self._panel_bus = _open_panel_bus()
-        self.free_panel_bus()  # a reset may have come in the middle of a byte
+        self._panel_bus = open_bus()
+        free_bus()  # a reset may have come in the middle of a byte
         # For a locked table, which shows the same on every display.
         self._join_panels(b"\x03")
         self.display = Us2066(self._panel_bus)
@@ -59,22 +52,8 @@ class Board:
             from firmware.board.tca9548 import Channel
 
             reset = Pin(pins.PANEL_RESET, Pin.OUT, value=1)
-            buses = [Channel(buses[0], each, reset, self.free_panel_bus) for each in range(count)]
+            buses = [Channel(buses[0], each, reset) for each in range(count)]
         return [(Tca8418(bus), Us2066(bus)) for bus in buses]
-
-    def free_panel_bus(self) -> None:
-        """A chip that has missed a clock holds SDA low until it has had the rest of its byte."""
-        if Pin(pins.PANEL_SDA)():
-            return
-        sda = Pin(pins.PANEL_SDA, Pin.OPEN_DRAIN, value=1)
-        scl = Pin(pins.PANEL_SCL, Pin.OPEN_DRAIN, value=1)
-        for _ in range(_CLOCKS_IN_A_BYTE):
-            scl(0)
-            scl(1)
-        # A start and a stop leave every chip idle.
-        sda(0)
-        sda(1)
-        _open_panel_bus()  # the port has one object for the bus, so the drivers keep theirs
 
     def _join_panels(self, channels: bytes) -> None:
         try:

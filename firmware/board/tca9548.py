@@ -1,10 +1,10 @@
 """TI TCA9548A I2C switch. Two panels need it, as the keypad's controller has one fixed address."""
 
 from firmware import const
+from firmware.board.panel_bus import free_bus
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from machine import I2C, Pin
@@ -15,13 +15,10 @@ _ADDRESS = const(0x70)
 class Channel:
     """Stands for the bus in a driver's hands. A cable that fails does not take the other along."""
 
-    def __init__(
-        self, i2c: "I2C", number: int, reset: "Pin", recover: "Callable[[], None]"
-    ) -> None:
+    def __init__(self, i2c: "I2C", number: int, reset: "Pin") -> None:
         self._i2c = i2c
         self._only_this = bytes([1 << number])
         self._reset = reset
-        self._recover = recover
 
     def writeto(self, *arguments: object) -> None:
         self._transfer(self._i2c.writeto, arguments)
@@ -40,5 +37,5 @@ class Channel:
             self._i2c.writeto(_ADDRESS, self._only_this)
             method(*arguments)
         except OSError:
-            self._recover()
+            free_bus()
             raise

@@ -2,7 +2,6 @@
 
 from firmware import const
 from firmware.games.blocks import SMALL_INT_LIMIT
-from firmware.paytables import PAYTABLES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -50,6 +49,8 @@ class Terms:
 def _pays(settings: "dict[str, Any]") -> list[tuple[int, int, str]]:
     """(level, odds, "to" or "for") from a filed paytable or from the house's own."""
     if "paytable" in settings:
+        from firmware.paytables import PAYTABLES  # unloaded after the boot
+
         wagers, form, first_level, odds, _ = PAYTABLES[settings["paytable"]]
         if settings["name"] not in wagers.split():
             raise ValueError(f"{settings['paytable']} is a paytable of {wagers}")

@@ -1,6 +1,7 @@
 """Builds a playing table's parts from the board, and hands them to a controller."""
 
 from firmware import const, faults
+from firmware.board.panel_bus import free_bus
 from firmware.board.reference import Board
 from firmware.devices.dealer.display import Display
 from firmware.devices.dealer.keypad import Keypad
@@ -78,7 +79,7 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     steps += [port.send for port in ports]
     steps.append(housekeeping.poll)
 
-    chores = [board.free_panel_bus]
+    chores = [free_bus]
     for panel in panels:
         chores += [panel.keypad.each_second, panel.each_second]
     chores += [PanelFaults(panels).each_second, StuckSensors(table, scan).each_second]

@@ -10,6 +10,7 @@ from tests.hw.pico import GPIOS_FOR, HEADER_PIN_OF, ON_BOARD
 
 PINS = load_pin_map()
 CONSTANTS = gpio_numbers() | {"STRIPS": tuple(PINS[f"STRIP_{n}"].gpio for n in range(5))}
+WIRING = ("firmware/board/reference.py", "firmware/board/panel_bus.py")
 ROLES = {
     "sck": "SCK",
     "mosi": "TX",
@@ -61,8 +62,8 @@ def local_values(function):
 
 
 def bus_uses():
-    """(pin name, function) for each pin that board.py hands to a bus."""
-    for function in ast.walk(parse("firmware/board/reference.py")):
+    """(pin name, function) for each pin that the firmware hands to a bus."""
+    for function in (node for path in WIRING for node in ast.walk(parse(path))):
         if not isinstance(function, ast.FunctionDef):
             continue
         values = local_values(function)
@@ -71,7 +72,10 @@ def bus_uses():
             for keyword in call.keywords:
                 if keyword.arg in ROLES:
                     pin = values.get(ast.unparse(keyword.value), keyword.value)
-                    yield pin.args[0].attr, f"{bus} {ROLES[keyword.arg]}"
+                    yield (
+                        ast.unparse(pin.args[0]).removeprefix("pins."),
+                        f"{bus} {ROLES[keyword.arg]}",
+                    )
 
 
 @pytest.mark.parametrize("name", PINS)
@@ -97,7 +101,7 @@ def test_the_start_up_files_have_the_maps_numbers(path):
     assert found == {name: CONSTANTS.get(name) for name in found}
 
 
-@pytest.mark.parametrize("path", ["boot.py", "main.py", "firmware/board/reference.py"])
+@pytest.mark.parametrize("path", ["boot.py", "main.py", *WIRING])
 def test_no_pin_is_opened_by_a_bare_number(path):
     opened = [call.args[0] for call in calls(parse(path), "Pin", "_switch")]
     assert opened

@@ -1,6 +1,7 @@
 """Joins the emulated RP2040's buses to the simulated chips. Each byte takes its wire time."""
 
 _I2C_BYTE_NANOS = 9 * 1e9 / 400_000
+_TX_EMPTY = 1 << 4
 
 
 class SpiBus:
@@ -43,11 +44,12 @@ class I2cBus:
     def _connect(self, address, _):
         self._deliver()
         self._device = next(iter(self._bench.panel_bus.answering(address)), None)
-        if self._device:
-            self._after_a_byte(lambda: self._i2c.complete_connect(True))
-        else:
-            # At once: rp2040py calls a byte sent before its end, so the abort would come late.
-            self._i2c.complete_connect(False)
+        self._after_a_byte(self._finish_address)
+
+    def _finish_address(self):
+        self._i2c.complete_connect(self._device is not None)
+        if not self._device:
+            self._i2c._set_interrupts(_TX_EMPTY)  # an abort empties the FIFO, which rp2040py omits
 
     def _write(self, byte):
         self._written.append(byte)

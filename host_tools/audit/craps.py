@@ -6,8 +6,8 @@ from firmware import commands
 from firmware.journal.records import Record
 from host_tools.audit.places import Place
 from host_tools.rules import Config, CrapsTable, Outcome, Refusal
-from host_tools.rules.craps.offer import offers_of
-from host_tools.rules.craps.phase import Phase
+from host_tools.rules.craps.description import description_of
+from host_tools.rules.craps.phase import Phase, Window
 from host_tools.rules.craps.throw import Throw, throw_of
 
 
@@ -18,8 +18,11 @@ class CrapsGame:
         self.table = CrapsTable(config)
         self._place_of = place_of
         self._name: str = config["game"]
-        offers = enumerate(offers_of(config).values())
-        self._of_the_hand = {index for index, offer in offers if offer.rule.depends_on_point}
+        wagers = [description_of(each) for each in config["wagers"]]
+        self._of_the_hand = {at for at, each in enumerate(wagers) if each.ends == "seven-out"}
+        self._follows_the_shooter = any(
+            each.ends == "seven-out" or each.opens == Window.NEW_SHOOTER for each in wagers
+        )
         self._last: Throw | None = None  # once a 7 has shown where the puck is
 
     @property
@@ -52,7 +55,8 @@ class CrapsGame:
             return False
         self._last = throw
         settled = {each.slot >> commands.SPOT_BITS for each in record.outcomes}
-        return throw.is_seven_out or not self._of_the_hand or bool(self._of_the_hand & settled)
+        is_seven_out = throw.is_seven_out or bool(self._of_the_hand & settled)
+        return is_seven_out or not self._follows_the_shooter
 
     def play(self, record: Record, key_on: bool) -> list[Outcome]:
         match record.kind:

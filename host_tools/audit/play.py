@@ -56,7 +56,7 @@ class Play:
             raise ValueError(f"the host has no rules for the game {self.setup.game!r}")
         self._places = Places(self.setup)
         self._slots = {place: slot for slot, place in self._places.items()}
-        parsed = json.loads(config)
+        self._config = parsed = json.loads(config)
         self._game = GAMES[self.setup.game](parsed, self._places.__getitem__)
         self._table, self._shift = self._game.table, shift
         self._limits: dict[str | None, Limits] = dict(limits_of(parsed).items())
@@ -295,7 +295,8 @@ class Play:
         )
         for outcome, _ in set(expected) ^ set(found):
             self.dealer.doubt((outcome.spot, outcome.wager))
-        self._add("outcome", number, outcomes.differences(expected, found, self._game.seat_by_seat))
+        wrongs = outcomes.differences(expected, found, self._game.seat_by_seat, self._config)
+        self._add("outcome", number, wrongs)
 
     def _post(self, flagged: list[outcomes.Flagged]) -> None:
         for outcome, flags in flagged:

@@ -1,13 +1,16 @@
 """A record's outcomes, in the terms that people and scripts use."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from firmware import commands, faults, outcomes
 from firmware.cards import BONUS_CLASSES
 from firmware.devices.shaker import messages, read_refusals
 from firmware.journal.records import Record
+from host_tools.errors import UserError
 from host_tools.output.printable import printable
+from host_tools.rules.craps.description import description_of
 
 Event = dict[str, Any]
 
@@ -30,6 +33,15 @@ def place_of(slot: int, config: Mapping[str, Any]) -> tuple[int, str]:
 def level_of(wager: str, level: int) -> int | str:
     """A level as people know it: a count, or a class's name."""
     return BONUS_CLASSES[level] if wager == "asia-bonus" and level < len(BONUS_CLASSES) else level
+
+
+def level_in(config: Mapping[str, Any], wager: str, level: int) -> int | str:
+    """Also a paid marker's name. What the configuration gives no name shows as its number."""
+    for terms in config["wagers"]:
+        if terms["name"] == wager and terms.get("by") == "name":
+            with suppress(UserError, IndexError):
+                return description_of(terms).markers[level - 1].name if level else "none"
+    return level_of(wager, level)
 
 
 def name_of(names: Sequence[str], code: int) -> str:
@@ -129,7 +141,7 @@ def _outcome_event(outcome: outcomes.Outcome, config: Mapping[str, Any]) -> Even
     type_ = outcomes.TYPES[outcome.type]
     event = {"type": type_, "spot": spot, "wager": wager, "stake": outcome.stake}
     if outcome.type != outcomes.REFUND:
-        event |= {"level": level_of(wager, outcome.level), "returned": outcome.returned}
+        event |= {"level": level_in(config, wager, outcome.level), "returned": outcome.returned}
     return event | {name: True for flag, name in _FLAG_NAMES.items() if outcome.flags & flag}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from firmware import commands
 from host_tools.audit.craps import CrapsGame
-from host_tools.journal.events import dice_of, place_of
+from host_tools.journal.events import dice_of, level_in, place_of
 from host_tools.replay.follower import Follower, difference
 from host_tools.replay.model import Step
 from host_tools.rules import Config
@@ -55,7 +55,8 @@ class CrapsFollower(Follower):
         if self._knows_wagers:
             step.disagreement = difference(expected, step)
             step.standing = [
-                {"spot": spot, "wager": name, "stake": wager.stake, "level": wager.level}
+                {"spot": spot, "wager": name, "stake": wager.stake}
+                | {"level": level_in(self._config, name, wager.level)}
                 for (spot, name), wager in sorted(game.table.wagers.items())
             ]
         elif is_seven_out:

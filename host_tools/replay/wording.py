@@ -129,6 +129,12 @@ def progress_in_words(standing: list[Event]) -> list[str]:
     for each in standing:
         spots[each["wager"], each["level"]].append(str(each["spot"]))
     return [
-        f"{wager} at level {level}: spot{'s' if len(numbers) > 1 else ''} {', '.join(numbers)}"
+        f"{wager} {_reached(level)}: spot{'s' if len(numbers) > 1 else ''} {', '.join(numbers)}"
         for (wager, level), numbers in sorted(spots.items())
     ]
+
+
+def _reached(level: int | str) -> str:
+    if isinstance(level, int):
+        return f"at level {level}"
+    return "with no award yet" if level == "none" else f"with {level}"

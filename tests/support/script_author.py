@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from host_tools.journal.events import level_of
-from host_tools.rules import Outcome, Refusal, table_for
+from host_tools.journal.events import level_in
+from host_tools.rules import Config, Outcome, Refusal, table_for
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,7 @@ class Step:
     refused: bool = False
     outcomes: tuple[Outcome, ...] = ()
     start: int | None = None
+    config: Config | None = None  # names the outcomes' levels
 
     def events(self):
         """What `lammer play --json` promises for this line."""
@@ -20,13 +21,14 @@ class Step:
             return [{"type": "refused"}]
         if self.start is not None:
             return [{"type": "start", "position": self.start}]
-        return [_event(outcome) for outcome in self.outcomes]
+        return [_event(outcome, self.config) for outcome in self.outcomes]
 
 
-def _event(outcome):
+def _event(outcome, config):
     event = {field: getattr(outcome, field) for field in ("type", "spot", "wager", "stake")}
     if outcome.type != "refund":
-        event |= {"level": level_of(outcome.wager, outcome.level), "returned": outcome.returned}
+        level = level_in(config, outcome.wager, outcome.level)
+        event |= {"level": level, "returned": outcome.returned}
     return event | ({"declared": True} if outcome.declared else {})
 
 
@@ -36,6 +38,7 @@ class Author:
     def __init__(self, config, generator):
         self.random = generator
         self.steps = []
+        self._config = config
         self._table = table_for(config)
         self._key_on = False
 
@@ -74,6 +77,6 @@ class Author:
             step = Step(line, call, refused=True)
         else:
             start = self._table.start if method == "shake" else None
-            step = Step(line, call, outcomes=outcomes, start=start)
+            step = Step(line, call, outcomes=outcomes, start=start, config=self._config)
         self.steps.append(step)
         return step

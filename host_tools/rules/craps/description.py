@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ EVENTS = frozenset(
     | {event for total in POINT_NUMBERS["crapless"] for event in (f"{total}", f"point {total}")}
     | {f"{a}-{b}" for a, b in combinations_with_replacement(FACES, 2) if a + b != 7}
 )
+_NAME = r"(?!none$)[!-~]{1,24}"  # it reaches terminals, where "none" is a loss
 
 
 class Need(NamedTuple):
@@ -52,6 +54,8 @@ def description_of(wager: Config) -> Description:
     """Of one of a configuration's wagers, built in or not. Raises UserError if it is malformed."""
     name = wager["name"]
     if name in BUILT_IN:
+        if wager.keys() & {"markers", "ends", "by"}:
+            raise UserError(f"{name} is built in, and takes no description")
         _, opens, ends, markers = BUILT_IN[name]
         title = "Fire Bet" if name == "fire" else name.replace("-", " ").title()
         allowed = (opens, "after-seven") if name == "hot-roller" else (opens,)
@@ -76,15 +80,18 @@ def _one_of(allowed: tuple[str, ...], wager: Config, key: str) -> str:
     return str(wager[key])
 
 
+@lru_cache  # each event that names a level asks
 def _markers(wager: str, text: str) -> tuple[Marker, ...]:
     markers = []
     for each in text.split(";"):
         name, _, needs = each.partition("=")
         marker = Marker(name, tuple(_need(wager, need) for need in needs.split(",")))
+        if not re.fullmatch(_NAME, name):
+            raise UserError(f"{wager}: {name!r} is not a marker's name")
         if len(dict(marker.needs)) < len(marker.needs):
             raise UserError(f"{wager}: the marker {name!r} names an event twice")
         markers.append(marker)
-    if len(dict(markers).keys() - {""}) < len(markers):
+    if len(dict(markers)) < len(markers):
         raise UserError(f"{wager}: each marker needs a name of its own")
     return tuple(markers)
 

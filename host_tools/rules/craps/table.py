@@ -1,22 +1,22 @@
 """A craps table: takes wagers, locks them, settles them, and takes a roll back."""
 
 from collections import deque
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from host_tools.rules.config import Config
 from host_tools.rules.craps.offer import offers_of
 from host_tools.rules.craps.phase import WINDOW_IN_WORDS, Phase
 from host_tools.rules.craps.throw import FACES, POINT_NUMBERS, Throw, throw_of
-from host_tools.rules.craps.wager_rule import WagerRule
+from host_tools.rules.craps.wager_rule import Progress, WagerRule
 from host_tools.rules.limits import STANDARD, check_stake, limits_of
 from host_tools.rules.outcome import Outcome, Refusal
 
 VOID_DEPTH = 8
 
 Place = tuple[int, str]  # spot, wager name
-_Step = tuple[Hashable, int, bool]  # the new progress, its level, and whether it settles
+_Step = tuple[Progress, int, bool]  # the new progress, its level, and whether it settles
 
 
 class StandingWager(NamedTuple):
@@ -24,7 +24,7 @@ class StandingWager(NamedTuple):
 
     stake: int
     locked: bool
-    progress: Hashable
+    progress: Progress
     level: int
 
 
@@ -86,7 +86,7 @@ class CrapsTable:
 
         standing = self.wagers.copy()
         settled = []
-        steps: dict[Hashable, _Step] = {}  # wagers placed together move together
+        steps: dict[tuple[str, Progress], _Step] = {}  # wagers placed together move together
         for place, wager in self.wagers.items():
             before = wager.progress
             step = steps.get(alike := (place[1], before))
@@ -191,7 +191,7 @@ class CrapsTable:
         return Outcome("settlement", spot, wager, stake, level, returned)
 
 
-def _step(rule: WagerRule[Any], before: Hashable, throw: Throw) -> _Step:
+def _step(rule: WagerRule, before: Progress, throw: Throw) -> _Step:
     progress = rule.advance(before, throw)
     return progress, rule.level(progress), rule.settles(progress, throw)
 

@@ -1,39 +1,74 @@
-"""What each craps wager must say about itself. The table and the odds need nothing more."""
+"""Plays a description: counts what a wager has collected, and reads its level from the counts."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Hashable
-from typing import Generic, TypeVar
+from collections import Counter
+from functools import cache, lru_cache
+from types import GenericAlias
 
-from host_tools.rules.craps.phase import Window
+from host_tools.rules.craps.description import Description, events_of
 from host_tools.rules.craps.throw import Throw
 
-Progress = TypeVar("Progress", bound=Hashable)
+# How often each event that the wager needs has come since it was placed, up to the most it needs.
+Progress = tuple[int, ...]
+
+_LEVELS_KEPT = 2**14  # all of Hot Roller's
+_COUNTS = {"hot-roller": "numbers", "sharp-shooter": "points", "fire": "different points"}
+_COUNTS |= dict.fromkeys(("small", "tall", "all"), "totals")
 
 
-class WagerRule(ABC, Generic[Progress]):
-    """Pure functions over a wager's progress, an immutable record of what it has collected."""
+class WagerRule:
+    """Pure functions over a wager's progress."""
 
-    name: str
-    title: str
-    counts: str  # what a level is a count of
-    top_level: int
-    games: tuple[str, ...] = ("craps", "crapless")  # that may offer it
-    windows: tuple[Window, ...]  # the default first, then any house options
-    depends_on_point: bool  # if not, its odds are the same in craps and crapless
-    start: Progress
+    __class_getitem__ = classmethod(GenericAlias)  # type: ignore[var-annotated]
 
-    @abstractmethod
+    def __init__(self, description: Description, awards: tuple[tuple[int, int], ...]) -> None:
+        """`awards` has each paid marker's level and the stakes that it returns, if paid by name."""
+        self.description = description
+        self.name, self.title = description.name, description.title
+        self.counts = _COUNTS.get(self.name, "markers")
+        self.top_level = len(description.markers)
+        self._needed: Counter[str] = Counter()
+        for marker in description.markers:
+            self._needed |= Counter(dict(marker.needs))
+        self._most = tuple(self._needed.values())
+        self.start: Progress = (0,) * len(self._needed)
+        self.depends_on_point = description.ends == "seven-out" or any(
+            event.startswith("point") for event in self._needed
+        )
+        self._paid = {level for level, _ in awards}
+        self._final = {self.top_level}
+        if description.by_name:
+            best = max(stakes for _, stakes in awards)
+            self._final = {level for level, stakes in awards if stakes == best}
+        # An audit asks these for every roll.
+        self._counted = cache(self._counted_by)
+        self.level = lru_cache(_LEVELS_KEPT)(self._level)
+
     def advance(self, progress: Progress, throw: Throw) -> Progress:
-        """The progress once `throw` is counted."""
+        """The progress once `throw` is counted. The very same object if it adds nothing."""
+        for at in self._counted(throw):
+            if progress[at] < self._most[at]:
+                progress = (*progress[:at], progress[at] + 1, *progress[at + 1 :])
+        return progress
 
-    @abstractmethod
-    def level(self, progress: Progress) -> int:
-        """The count that the paytable is read by."""
-
-    @abstractmethod
     def is_ended_by(self, throw: Throw) -> bool:
         """Whether `throw` settles the wager however far it has come."""
+        return throw.total == 7 if self.description.ends == "seven" else throw.is_seven_out
 
     def settles(self, advanced: Progress, throw: Throw) -> bool:
         """Whether the wager is over, given its progress with `throw` already counted."""
-        return self.is_ended_by(throw) or self.level(advanced) == self.top_level
+        return self.is_ended_by(throw) or self.level(advanced) in self._final
+
+    def _counted_by(self, throw: Throw) -> list[int]:
+        return [at for at, event in enumerate(self._needed) if event in events_of(throw)]
+
+    def _level(self, progress: Progress) -> int:
+        seen = dict(zip(self._needed, progress, strict=True))
+        complete = {
+            number
+            for number, marker in enumerate(self.description.markers, 1)
+            if all(seen[event] >= times for event, times in marker.needs)
+        }
+        return max(complete & self._paid, default=0) if self.description.by_name else len(complete)
+
+
+rule_for = lru_cache(maxsize=16)(WagerRule)  # so that its levels are worked out once

@@ -26,7 +26,7 @@ from host_tools.table_file.sections import (
     Terms,
 )
 from host_tools.table_file.table import TableFile, Wager
-from host_tools.table_file.values import EntryFaults, to_choice
+from host_tools.table_file.values import EntryFaults, to_choice, to_stake
 from host_tools.table_file.wiring import LampGroup, strip_lengths, wire
 
 SectionT = TypeVar("SectionT", bound=Section)
@@ -34,6 +34,7 @@ SectionT = TypeVar("SectionT", bound=Section)
 _ASIA_SHAKES = 3
 _SECTIONS = ("wagers", "supervisor", "hardware", "staff", "credits", "limits")
 _LIMIT_KEYS = ("min", "max", "sensor_stake")
+_SETS = "sets of limits are sections like [limits.weekend]."
 
 # Where each key belongs, for one that has strayed under the wrong heading.
 _HOMES = {
@@ -56,7 +57,7 @@ def load_table(path: Path | str) -> TableFile:
     path = Path(path)
     document, problems = read_to_check(path, "table file")
     heading = _check(Heading, "", document, problems, _SECTIONS)
-    game = GAMES[heading.game] if heading else None
+    game = GAMES.get(str(document.get("game")).strip().lower())
     wagers = _check_wagers(document.get("wagers", {}), game, problems)
     supervisor = _check(Supervisor, "supervisor", document.get("supervisor", {}), problems)
     hardware = _check(Hardware, "hardware", document.get("hardware", {}), problems)
@@ -140,8 +141,8 @@ def _check_limits(
     document: dict[str, Any], wagers: list[Wager], problems: Problems
 ) -> dict[str, dict[str, Terms]]:
     sets = document.get("limits", {})
-    if not isinstance(sets, dict) or not all(isinstance(each, dict) for each in sets.values()):
-        problems.add("limits", "must be sections like [limits.weekend].")
+    if not isinstance(sets, dict):
+        problems.add("limits", _SETS)
         return {}
     checked: dict[str, dict[str, Terms]] = {}
     for name, changes in sets.items():
@@ -150,42 +151,57 @@ def _check_limits(
             problems.add(where, 'a name has 1 to 16 ASCII letters, digits, "-" or "_".')
         elif name.lower() in (STANDARD, *checked):
             problems.add(where, f"that name is taken. The wagers' own limits are {STANDARD}.")
-        checked[name.lower()] = _check_set(where, changes, document.get("wagers"), wagers, problems)
+        if not isinstance(changes, dict):
+            problems.add(where, _SETS)
+        elif isinstance(document.get("wagers"), dict):
+            checked[name.lower()] = _check_set(where, changes, document["wagers"], wagers, problems)
     return checked
 
 
 def _check_set(
-    where: str, changes: dict[str, Any], offered: object, wagers: list[Wager], problems: Problems
+    where: str,
+    changes: dict[str, Any],
+    offered: dict[str, Any],
+    wagers: list[Wager],
+    problems: Problems,
 ) -> dict[str, Terms]:
-    if not isinstance(offered, dict):
-        return {}
     sections = {name.lower(): section for name, section in offered.items()}
-    spelt: dict[str, str] = {}
-    for name in changes:
-        if name.lower() not in sections:
+    sound = {wager.name: wager for wager in wagers}
+    changed: dict[str, Terms | None] = {}
+    for spelt, change in changes.items():
+        name, place = spelt.lower(), f"{where}.{show_key(spelt)}"
+        if name not in sections:
             fix = suggest(name, map(show_key, offered))
-            problems.add(f"{where}.{show_key(name)}", f"not a wager of this table. {fix}")
-        elif spelt.setdefault(name.lower(), name) != name:
-            problems.add(f"{where}.{show_key(name)}", "this wager is in the set twice. Keep one.")
-    return {
-        wager.name: terms
-        for wager in wagers
-        if (key := spelt.get(wager.name))
-        and (
-            terms := _check_limit(
-                f"{where}.{key}", wager, sections[wager.name], changes[key], problems
-            )
-        )
-    }
+            problems.add(place, f"not a wager of this table. {fix}")
+        elif name in changed:
+            problems.add(place, "this wager is in the set twice. Keep one.")
+        elif _holds_limits(place, change, problems) and name in sound:
+            changed[name] = _lay_over(place, sound[name], sections[name], change, problems)
+    return {name: terms for name in sound if (terms := changed.get(name))}
 
 
-def _check_limit(
-    where: str, wager: Wager, section: Any, change: object, problems: Problems
+def _holds_limits(where: str, change: object, problems: Problems) -> bool:
+    """What can be told without the wager's own section, which may have faults."""
+    takes = f"takes {', '.join(_LIMIT_KEYS)}, as in {{ min = 5, max = 200 }}."
+    if not isinstance(change, dict):
+        problems.add(where, takes)
+        return False
+    holds = True
+    for key, value in change.items():
+        try:
+            if key not in _LIMIT_KEYS:
+                raise ValueError(f"unknown key. A set of limits {takes}")
+            to_stake(value)
+        except ValueError as error:
+            problems.add(f"{where}.{show_key(key)}", str(error))
+            holds = False
+    return holds
+
+
+def _lay_over(
+    where: str, wager: Wager, section: Any, change: dict[str, Any], problems: Problems
 ) -> Terms | None:
     """The wager's own section with the set's limits laid over it, so that the same checks hold."""
-    if not isinstance(change, dict) or not set(change) <= set(_LIMIT_KEYS):
-        problems.add(where, f"takes {', '.join(_LIMIT_KEYS)}, as in {{ min = 5, max = 200 }}.")
-        return None
     kept = {key: section[key] for key in wager.terms.model_fields_set - {"sensor_stake"}}
     terms = _check(Terms, where, kept | change, problems, context=wager.kind)
     stake = wager.terms.sensor_stake
@@ -204,7 +220,10 @@ def _check_wagers(section: object, game: Game | None, problems: Problems) -> lis
     for name in section:
         if name not in offered and name not in own:
             fix = suggest(name, offered)
-            fix += " A wager of the house's own has markers, opens and ends." if takes_own else ""
+            if takes_own and name.lower() not in WAGERS:
+                fix += " A wager of the house's own has markers, opens and ends."
+            elif name not in WAGERS and _is_own(name, section[name]):
+                fix += " Only craps and crapless tables take wagers of the house's own."
             problems.add(f"wagers.{show_key(name)}", f"not a wager of this game. {fix}")
     if game and game.main_wager and game.main_wager not in section:
         problems.add(

@@ -86,7 +86,7 @@ def _to_marker_pays(value: object, kind: WagerKind) -> dict[int, Odds]:
 
     def check(key: str, text: object) -> None:
         if not key[:1].isalpha():
-            raise ValueError(_ONE_WAY)
+            raise ValueError(f"cannot stand beside markers' names. {_ONE_WAY}")
         if key.lower() not in levels:
             raise ValueError(f"there is no such marker. {suggest(key, map(show_key, names))}")
         if levels[key.lower()] in pays:

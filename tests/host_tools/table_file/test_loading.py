@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from firmware.games.blocks import SMALL_INT_LIMIT
 from firmware.paytables import PAYTABLES
-from host_tools.errors import UserError
 from host_tools.files.resources import HW
 from host_tools.table_file import load_table
 from host_tools.table_file.catalog import WAGERS
@@ -22,26 +21,6 @@ min = 1
 max = 100
 """
 PAYTABLE = 'paytable = "HR-2"'
-
-
-@pytest.fixture
-def load(tmp_path):
-    def load_text(text, encoding="utf-8"):
-        path = tmp_path / "table.toml"
-        path.write_bytes(text.encode(encoding))
-        return load_table(path)
-
-    return load_text
-
-
-@pytest.fixture
-def refusal(load):
-    def refusal_of(text):
-        with pytest.raises(UserError, match=r"table file .*table\.toml") as caught:
-            load(text)
-        return str(caught.value)
-
-    return refusal_of
 
 
 def test_config_is_canonical_whatever_the_files_order_and_spelling(load):

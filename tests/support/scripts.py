@@ -29,6 +29,15 @@ def random_script(config, seed, fair_rolls=30):
     return author.steps
 
 
+def script_for_any_wagers(config, seed, runs):
+    """Runs of dice that are loaded for one wager after another. Some levels may be out of reach."""
+    author = _Author(config, random.Random(seed))
+    for _, (name, offer) in product(range(runs), offers_of(config).items()):
+        author.chase(name, author.random.randint(1, offer.rule.top_level + 1))
+    author.void_past_the_history(VOID_DEPTH)
+    return author.steps
+
+
 class _Author(Author):
     """Loads the dice for the state at hand."""
 
@@ -41,9 +50,30 @@ class _Author(Author):
 
     def settle_at(self, name, level):
         while (name, level) not in self._settled:
-            if not self._leader(name):
-                self._good_bet(self.random.randint(1, self._spots), name)
-            self.roll_amid_noise(lambda: self._loaded_dice(name, level))
+            self._roll_toward(name, level)
+
+    def chase(self, name, level):
+        """Until the wager settles. Once the dice have had time to do all they can, a 7 ends it."""
+        self._settled = set()
+        patience = 3 * self._offers[name].rule.top_level + 30
+        while name not in dict(self._settled):
+            patience -= 1
+            self._roll_toward(name, level if patience > 0 else 0)
+            if self._key_on and self._chance(0.05):
+                self._correct()
+
+    def _correct(self):
+        spot, name = self.random.choice([*self._table.wagers, self._any_place()])
+        point = self.random.choice([4, 5, 6, 8, 9, 10, None])
+        if point != self._table.point and self._chance(0.5):
+            self._write(f"set-point {point or 'off'} other", "set_point", point)
+        else:
+            self._write(f"refund {spot} {name} other", "refund", spot, name)
+
+    def _roll_toward(self, name, level):
+        if not self._leader(name):
+            self._good_bet(self.random.randint(1, self._spots), name)
+        self.roll_amid_noise(lambda: self._loaded_dice(name, level))
 
     def roll_amid_noise(self, choose_dice: Callable[[], tuple[int, int]]):
         noises = {
@@ -83,10 +113,15 @@ class _Author(Author):
         leader = self._leader(name)
         throws = {dice: throw_of(self._game, self._table.point, *dice) for dice in _THROWS}
         if leader and leader.level < level:
-            wanted = [
-                dice
+
+            def helps(throw):
+                return rule.advance(leader.progress, throw) != leader.progress
+
+            wanted = [dice for dice, throw in throws.items() if helps(throw)] or [
+                dice  # ends this point, or sets one that would help
                 for dice, throw in throws.items()
-                if rule.advance(leader.progress, throw) != leader.progress
+                if throw.makes_point
+                or (not self._table.point and helps(throw_of(self._game, throw.point_after, *dice)))
             ]
         else:
             wanted = [dice for dice, throw in throws.items() if rule.is_ended_by(throw)]

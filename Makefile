@@ -36,7 +36,7 @@ test-pico: setup
 	PICO_UF2="$(PICO_UF2)" FROZEN_UF2="$(FROZEN_UF2)" $(BIN)/pytest -q -s tests/pico/test_*.py
 	$(BIN)/python -m tests.pico.benchmark "$(PICO_UF2)" "$(FROZEN_UF2)"
 
-BENCHMARKS := capacity heap sync dice_throws dice_speed fairness peer start_up audit
+BENCHMARKS := capacity heap sync dice_throws dice_speed fairness peer start_up audit odds
 
 bench: setup
 	$(PIP) --editable '.[bench]'

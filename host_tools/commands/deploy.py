@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
 
 from host_tools.commands.options import KeysOption
 from host_tools.deploy import image
@@ -13,6 +14,7 @@ from host_tools.deploy.fit import check_fit
 from host_tools.deploy.install import install_practice, install_table
 from host_tools.errors import UserError
 from host_tools.files.resources import HW
+from host_tools.odds.review import print_alarms, print_review, review
 from host_tools.store.keys import KeyStore, key_id
 from host_tools.table_file import load_table
 
@@ -43,6 +45,9 @@ def deploy(
     table_file = load_table(table or HW / "tables" / "practice.toml")
     program = compiled_program()
     check_fit(table_file, program, practice, frozen)
+    sheets, console = review(table_file.config()), Console()
+    print_review(sheets, console)
+    print_alarms(sheets, console)
     if frozen:
         program = {name: program[name] for name in image.ENTRY_FILES}
     store = KeyStore(keys)
@@ -62,3 +67,4 @@ def deploy(
     print(f"Program: {image.program_digest(image.file_digests(program))}")
     print(f"Table {table_file.table} is installed, and every hash matches.")
     print("Take off the service jumper, if it is on, and switch the power off and on.")
+    print_alarms(sheets, console)  # again, so that it is the last thing on the screen

@@ -8,7 +8,7 @@ from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 
 from firmware.cards import BONUS_CLASSES, SUITS
-from host_tools.odds.par_sheet import Level, ParSheet, cap_of
+from host_tools.odds.par_sheet import Level, NoSheet, ParSheet, cap_of
 from host_tools.rules.asia.bonus import FLUSH_LENGTH, level_by_ranks, level_by_suit
 from host_tools.rules.asia.deck import RANKS
 from host_tools.rules.asia.terms import BONUS, MAIN, terms_of
@@ -17,8 +17,11 @@ from host_tools.rules.config import Config
 DEALT = 7
 
 UNPRICED = {
-    MAIN: "The main wager has no exact edge. It depends on how the players and the dealer set"
-    " their hands, and no house way is filed."
+    MAIN: NoSheet(
+        "Asia Poker",
+        "The main wager has no exact edge. It depends on how the players and the dealer set"
+        " their hands, and no house way is filed.",
+    )
 }
 
 _Ranks = tuple[int, ...]  # in rising order

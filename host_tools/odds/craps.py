@@ -1,67 +1,89 @@
-"""The odds of the craps wagers, found by driving the rules that settle them."""
+"""The par sheets of the craps wagers, built in or not, from their descriptions."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from itertools import product
-from typing import Any
 
-from host_tools.odds.chain import final_chances
-from host_tools.odds.par_sheet import Level, ParSheet, cap_of
+from host_tools.odds.chain import PastTheBound
+from host_tools.odds.estimate import Simulation, play
+from host_tools.odds.exact import solve
+from host_tools.odds.never_paid import never_paid
+from host_tools.odds.par_sheet import Level, NoSheet, ParSheet, cap_of
+from host_tools.odds.steps import COME_OUT, follows_point, starts_of
 from host_tools.rules.config import Config
-from host_tools.rules.craps.offer import Offer, offers_of
-from host_tools.rules.craps.throw import FACES, Throw, throw_of
-from host_tools.rules.craps.wager_rule import WagerRule
-
-# A live wager's progress and the point, or the level at which it settled.
-_State = tuple[Hashable, int | None] | int
+from host_tools.rules.craps.description import Description, description_of
+from host_tools.rules.craps.offer import offers_of
 
 
-def par_sheets(config: Config) -> dict[str, ParSheet]:
-    """A par sheet for each of a table's wagers, by name."""
-    return {name: _par_sheet(offer, config) for name, offer in offers_of(config).items()}
+class CrapsOdds:
+    """Of one of a table's wagers."""
+
+    def __init__(self, config: Config, terms: Config) -> None:
+        self._config, self._game = config, config["game"]
+        self._wager = description_of(terms)
+        self._offer = offers_of(config)[terms["name"]]
+        paytable = self._offer.paytable
+        self._returns = {level: paytable.stakes_returned(level) for level in sorted(paytable.pays)}
+        self._never_paid = never_paid(self._wager, self._game, self._returns)
+
+    def exact(self) -> ParSheet | NoSheet:
+        solution = solve(self._wager, self._game, tuple(self._returns.items()))
+        if isinstance(solution, PastTheBound):
+            reason = (
+                f"This wager has no exact figure, because {solution}. For an estimate, use"
+                " `lammer odds TABLE --simulate`."
+            )
+            return NoSheet(self._wager.title, reason, self._warnings(self._never_paid), True)
+        unreached = dict.fromkeys(
+            self._returns.keys() - solution.levels, "no rolls settle it there"
+        )
+        sheet = self._sheet(solution.chances, solution.rolls, unreached | self._never_paid)
+        return replace(sheet, edges_by_point=solution.edges_by_point)
+
+    def estimate(self, simulation: Simulation) -> ParSheet:
+        samples = {
+            point: play(self._wager, self._game, self._returns, point, simulation)
+            for point in starts_of(self._wager, self._game)
+        }
+        first = samples[COME_OUT]
+        seen = {level for each in samples.values() for level, n in enumerate(each.settled) if n}
+        chances = {level: first.chance(level) for level in seen}
+        sheet = self._sheet(chances, Fraction(first.rolls, simulation.wagers), self._never_paid)
+        edges = {point: each.edge(self._returns) for point, each in samples.items() if point}
+        return replace(sheet, edges_by_point=edges, samples=samples)
+
+    def _sheet(
+        self, chances: dict[int, Fraction], rolls: Fraction, unpaid: dict[int, str]
+    ) -> ParSheet:
+        wager, paytable = self._wager, self._offer.paytable
+        return ParSheet(
+            title=wager.title,
+            counts="marker" if wager.by_name else self._offer.rule.counts,
+            paytable=paytable,
+            levels=tuple(
+                Level(
+                    level,
+                    chances.get(level, Fraction(0)),
+                    paytable.pays.get(level),
+                    _name_of(wager, level),
+                    is_never_paid=level in unpaid,
+                )
+                for level in sorted({*chances, *paytable.pays})
+            ),
+            crapless_odds=self._game == "crapless" and follows_point(wager),
+            cap=cap_of(self._config, wager.name, self._offer.max_win),
+            expected_rolls=rolls,
+            never_paid=self._warnings(unpaid),
+        )
+
+    def _warnings(self, unpaid: dict[int, str]) -> tuple[str, ...]:
+        return tuple(
+            f"The award for {_name_of(self._wager, level) or f'a count of {level}'} can never be"
+            f" paid: {why}."
+            for level, why in sorted(unpaid.items())
+        )
 
 
-def _par_sheet(offer: Offer, config: Config) -> ParSheet:
-    rule = offer.rule
-    odds_of_game = config["game"] if rule.depends_on_point else "craps"
-    chances = _level_chances(rule, odds_of_game)
-    return ParSheet(
-        title=rule.title,
-        counts=rule.counts,
-        paytable=offer.paytable,
-        levels=tuple(
-            Level(level, chance, offer.paytable.pays.get(level))
-            for level, chance in sorted(chances.items())
-        ),
-        crapless_odds=odds_of_game == "crapless",
-        cap=cap_of(config, rule.name, offer.max_win),
-    )
-
-
-@cache
-def _level_chances(rule: WagerRule[Any], game: str) -> Mapping[int, Fraction]:
-    """The chance that a wager placed on a come-out settles at each level."""
-
-    def moves(state: _State) -> Iterator[tuple[_State, int]]:
-        if isinstance(state, int):
-            return
-        progress, point = state
-        for throw, ways in _throws(game, point):
-            advanced = rule.advance(progress, throw)
-            if rule.settles(advanced, throw):
-                yield rule.level(advanced), ways
-            else:
-                # Following a point that the rule never looks at would only multiply the states.
-                yield (advanced, throw.point_after if rule.depends_on_point else None), ways
-
-    start: _State = (rule.start, None)
-    chances = final_chances(start, moves)
-    return {level: chance for level, chance in chances.items() if isinstance(level, int)}
-
-
-@cache
-def _throws(game: str, point: int | None) -> tuple[tuple[Throw, int], ...]:
-    """Each distinct throw, with how many of the 36 falls of two dice give it."""
-    return tuple(Counter(throw_of(game, point, a, b) for a, b in product(FACES, FACES)).items())
+def _name_of(wager: Description, level: int) -> str | None:
+    if not wager.by_name:
+        return None
+    return wager.markers[level - 1].name if level else "none"

@@ -1,18 +1,33 @@
 """A wager's figures under one paytable, per unit staked, and what an operator should notice."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from host_tools.odds.estimate import Interval, Sample
 from host_tools.odds.filed import FILED_HIT_FREQUENCY_PERCENT, FiledFigure
+from host_tools.odds.steps import COME_OUT
 from host_tools.rules.config import Config
 from host_tools.rules.limits import STANDARD, limits_of
 from host_tools.rules.paytable import Pay, Paytable
 
 
-def percent(share: Fraction) -> str:
+def percent(share: Fraction | float) -> str:
     return f"{float(share):.4%}"
+
+
+def moment(point: int) -> str:
+    return f"with the point on {point}" if point else "on a come-out"
+
+
+class NoSheet(NamedTuple):
+    """A wager that has no exact odds."""
+
+    title: str
+    reason: str
+    notes: tuple[str, ...] = ()
+    is_past_the_bound: bool = False
 
 
 class Cap(NamedTuple):
@@ -36,9 +51,10 @@ class Level:
     level: int
     chance: Fraction  # of settling at exactly this level
     pay: Pay | None  # None if it loses
-    name: str | None = None  # if the level is a class and not a count
+    name: str | None = None  # if the level is a class or a marker, and not a count
     hands: int | None = None  # the deals that give it, in a card game
     most_returned: Fraction | None = None  # in stakes, under a cap
+    is_never_paid: bool = False
 
     @property
     def stakes_returned(self) -> Fraction:
@@ -58,6 +74,11 @@ class ParSheet:
     levels: tuple[Level, ...]  # every level, the losing ones too, lowest first
     crapless_odds: bool = False  # crapless points give this wager other chances than were filed
     cap: Cap | None = None  # the figures leave it out, until `at_stake` applies it
+    expected_rolls: Fraction | None = None  # at craps
+    never_paid: tuple[str, ...] = ()  # a warning for each such award
+    # The levels are those of a wager placed on a come-out. These leave the cap out.
+    edges_by_point: dict[int, Fraction] = field(default_factory=dict)
+    samples: dict[int, Sample] = field(default_factory=dict)  # by point, if it is an estimate
 
     def at_stake(self, cents: int) -> "ParSheet":
         """The sheet for one stake, with each win cut to the cap. Still per unit staked."""
@@ -83,6 +104,27 @@ class ParSheet:
     @property
     def house_edge(self) -> Fraction:
         return 1 - self.expected_return
+
+    @property
+    def edges(self) -> dict[int, Fraction]:
+        """By the point at which the wager is placed."""
+        return {COME_OUT: self.house_edge, **self.edges_by_point}
+
+    @property
+    def worst_point(self) -> int:
+        """For the house."""
+        edges = self.edges
+        return min(edges, key=edges.__getitem__)
+
+    def edge_interval(self, point: int = COME_OUT) -> Interval:
+        """Only an estimate has one."""
+        possible = [each for each in self.levels if not each.is_never_paid]
+        return self.samples[point].edge_interval({e.level: e.stakes_returned for e in possible})
+
+    @property
+    def hit_interval(self) -> Interval:
+        hits = [each.level for each in self.levels if each.stakes_returned]
+        return self.samples[COME_OUT].chance_interval(hits)
 
     @property
     def hit_frequency(self) -> Fraction:
@@ -111,20 +153,43 @@ class ParSheet:
         return self._filed(FILED_HIT_FREQUENCY_PERCENT.get(self.paytable.name or ""))
 
     @property
-    def warnings(self) -> list[str]:
-        name, edge = self.paytable.name, self.house_edge
-        warnings = []
-        if edge < 0:
-            warnings.append(
-                f"The player has the edge: the house loses {percent(-edge)} of what is staked."
+    def favours_player(self) -> bool | None:
+        """At any moment when it is open. None if it is an estimate that cannot tell."""
+        if not self.samples:
+            return self.edges[self.worst_point] < 0
+        lows, highs = zip(*map(self.edge_interval, self.samples), strict=True)
+        return True if min(highs) < 0 else None if min(lows) < 0 else False
+
+    @property
+    def alarm(self) -> str | None:
+        if self.favours_player is None:
+            return (
+                "The player may have the edge: the estimate cannot rule it out. Simulate more"
+                " wagers, or lower the awards."
             )
+        if not self.favours_player:
+            return None
+        loss = f"{'about ' if self.samples else ''}{percent(-self.edges[self.worst_point])}"
+        when = f" {moment(self.worst_point)}" if self.edges_by_point else ""
+        cap = ", before max_win cuts any win" if self.cap else ""
+        return f"The player has the edge: the house loses {loss} of what is staked{when}{cap}."
+
+    @property
+    def warnings(self) -> list[str]:
+        return [self.alarm, *self.notes] if self.alarm else self.notes
+
+    @property
+    def notes(self) -> list[str]:
+        """The warnings other than the alarm."""
+        name, edge = self.paytable.name, self.house_edge
+        warnings = list(self.never_paid)
         if name is None:
             warnings.append("This paytable is the house's own and is not filed.")
         elif self.crapless_odds:
             warnings.append(
                 f"{name} is filed for standard craps, with an edge of"
                 f" {self.paytable.filed_edge_percent}%. On a crapless table its edge is"
-                f" {percent(edge)}. Give this table its own pays."
+                f" {'about ' if self.samples else ''}{percent(edge)}. Give this table its own pays."
             )
         if self.filed_edge and not self.filed_edge.agrees_with(edge):
             warnings.append(
@@ -138,7 +203,8 @@ class ParSheet:
 
     def _filed(self, figure: str | None) -> FiledFigure | None:
         # The filings' figures describe standard craps, so they say nothing of crapless odds.
-        return FiledFigure(figure) if figure and not self.crapless_odds else None
+        # An estimate has too few digits to agree or differ.
+        return FiledFigure(figure) if figure and not (self.crapless_odds or self.samples) else None
 
     def _hit_frequency_warning(self, filed: FiledFigure) -> str:
         warning = (

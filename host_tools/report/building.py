@@ -234,6 +234,8 @@ class _JournalTally:
                 TaxFlag(**source, spot=spot, wager=name, stake=each.stake, returned=each.returned)
             )
 
+        if price.why_no_edge:
+            self._report.no_edge_reasons.add(price.why_no_edge)
         round_ = self._journal.id, self._round
         priced = price.odds_for([each.stake for each in settlements])
         for figures in self._figures_for(self._line_of(wager, line)):
@@ -244,9 +246,9 @@ class _JournalTally:
             for each in settlements:
                 if part := _basis(figures, entry, each):
                     part.add(each.stake, each.returned)
-                if price.depends_on_play:
+                if price.why_no_edge:
                     figures.unpriced.add(each.stake, each.returned)
-            if not price.depends_on_play:
+            if not price.why_no_edge:
                 for stake, odds in priced:
                     figures.expect(round_, price.wager, self._runs[wager], stake, odds)
 

@@ -202,12 +202,11 @@ def notes(report: Report) -> list[str]:
         lines.append("Too few: the sample is too small for a band on such skewed pays.")
     if "no-odds" in verdicts:
         lines.append("No odds: this release has no rules for a wager on that line.")
-    if report.total.unpriced.settled:
-        lines.append(
-            "No set edge: Asia Poker's main wager has no expected hold, as that depends on how "
-            "the hands are set. It is in all staked and returned money and in every hold, but in "
-            "no expected hold, band or verdict, nor in a judged rate marked *."
-        )
+    lines += [
+        f"No set edge: {reason}. It is in all staked and returned money and in every hold, but in "
+        "no expected hold, band or verdict, nor in a judged rate marked *."
+        for reason in sorted(report.no_edge_reasons)
+    ]
     if report.total.declared.settled:
         lines.append("Declared: paid on the dealer's word, with no cards on record to prove it.")
     lines += [

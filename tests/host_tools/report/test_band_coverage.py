@@ -9,7 +9,7 @@ import pytest
 
 from host_tools.odds import par_sheets
 from host_tools.report import Figures, Scope, build_report
-from host_tools.report.pricing import price_of
+from host_tools.report.pricing import prices_of
 from host_tools.rules import Refusal
 from host_tools.store.database import Database
 from tests.support.unsigned_journal import HR, SS, UnsignedJournal, craps_config
@@ -42,7 +42,7 @@ def daily_verdicts(days, rolls, seed=1):
 def test_a_full_table_in_step_from_the_smallest_sample_that_gets_a_band(wager, multiple):
     """Sixteen equal bets are perfectly correlated, which leaves the band the least slack."""
     sheet = par_sheets(craps_config())[wager]
-    odds = price_of(wager, sheet).odds
+    (odds,) = (price.odds for price in prices_of(craps_config()) if price.wager == wager)
     figures = Figures()
 
     def play_round():

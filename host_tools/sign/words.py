@@ -1,9 +1,15 @@
-"""Each wager in players' words. A new wager is one entry. No odds stand here."""
+"""Each built-in wager in players' words. No odds stand here."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 GAME_TITLES = {"craps": "Craps", "crapless": "Crapless Craps", "asia-poker": "Asia Poker"}
+OPENS = {
+    "new-shooter": "Bet before a new shooter sets a point.",
+    "come-out": "Bet before any come-out roll.",
+    "after-seven": "Bet right after a 7, or before the first roll.",
+    "any-roll": "Bet before any roll.",
+}
 
 
 @dataclass(frozen=True)
@@ -17,23 +23,23 @@ class WagerWords:
     only_to: bool = False  # its filing forbids odds worded as "for"
 
 
-def _counted(noun: str, top: int) -> tuple[str, ...]:
+def counted(noun: str, top: int) -> tuple[str, ...]:
     return tuple(f"{count} {noun}{'' if count == 1 else 's'}" for count in range(top + 1))
 
 
 def _every_total(title: str, totals: str, count: int) -> WagerWords:
     rules = (
         f"Roll {totals}, in any order, before a 7.",
-        "Bet right after a 7, or before the first roll.",
+        OPENS["after-seven"],
     )
-    return WagerWords(title, "Totals rolled", _counted("total", count), rules)
+    return WagerWords(title, "Totals rolled", counted("total", count), rules)
 
 
 WORDS = {
     "hot-roller": WagerWords(
         "Hot Roller",
         "Numbers complete",
-        _counted("number", 6),
+        counted("number", 6),
         (
             "Complete 4, 5, 6, 8, 9 or 10 by rolling it in every way that it can be made.",
             "Any 7 settles the wager on the numbers completed since it was placed;"
@@ -41,7 +47,7 @@ WORDS = {
         ),
         {
             "opens": {
-                "come-out": "Bet before any come-out roll.",
+                "come-out": OPENS["come-out"],
                 "after-seven": "Bet right after a 7.",
             }
         },
@@ -49,21 +55,21 @@ WORDS = {
     "sharp-shooter": WagerWords(
         "Sharp Shooter",
         "Points made",
-        _counted("point", 10),
+        counted("point", 10),
         (
             "Every point that the shooter makes counts, repeats too.",
             "The seven-out settles the wager; the tenth point pays at once.",
-            "Bet before a new shooter sets a point.",
+            OPENS["new-shooter"],
         ),
     ),
     "fire": WagerWords(
         "Fire Bet",
         "Different points made",
-        _counted("point", 6),
+        counted("point", 6),
         (
             "Each of 4, 5, 6, 8, 9 and 10 counts once when the shooter makes it as the point.",
             "The seven-out settles the wager; all six pay at once.",
-            "Bet before a new shooter sets a point.",
+            OPENS["new-shooter"],
         ),
     ),
     "small": _every_total("Small", "2, 3, 4, 5 and 6", 5),

@@ -1,6 +1,5 @@
 """A table's full-screen sign. It needs no login, so it is given no stake and no credit meter."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -9,8 +8,9 @@ from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.outcomes import Outcome
 from host_tools.rules import Config
 from host_tools.sign import GAME_TITLES, Posting, postings_of
+from host_tools.sign.board import Light
 from host_tools.sign.postings import posted_dollars
-from host_tools.table_file.catalog import GAMES, WAGERS, Signal
+from host_tools.table_file.catalog import GAMES
 from host_tools.web.pages import templates
 from host_tools.web.shift import View, bar_in, limits_in
 from host_tools.web.site import LiveTable, Site, wagers_in
@@ -32,7 +32,8 @@ class Panel(NamedTuple):
     posting: Posting
     is_open: bool
     markers: list[Marker]
-    spots_at: dict[int, list[int]]  # the spots with a live wager, by its level
+    complete: set[str]  # the markers that are lit
+    spots_at: dict[int, list[int]]  # the spots with a live wager, by the `level` of their pay line
 
 
 class Winner(NamedTuple):
@@ -59,7 +60,7 @@ async def sign_page(request: Request, name: str) -> Response:
 
 def winner_of(win: Outcome, postings: list[Posting]) -> Winner:
     posting = postings[win.slot >> SPOT_BITS]
-    level = "" if WAGERS[posting.name].even_money else posting.levels[win.level]
+    level = "" if posting.name == "asia-poker" else posting.levels[win.level]
     amount = posted_dollars(win.returned - win.stake)
     return Winner((win.slot & SPOT_MASK) + 1, posting.title, level, amount)
 
@@ -76,8 +77,8 @@ def _context(table: LiveTable, config: Config) -> dict[str, Any]:
         "is_live": view is not None,
         "knows_limits": view is not None or "limits" not in config,
         "call": _call(view),
-        "markers": _markers(view, -1, GAMES[config["game"]].signals, config),
-        "panels": [_panel(view, index, each, config) for index, each in enumerate(postings)],
+        "markers": _game_markers(view, config),
+        "panels": [_panel(view, index, each) for index, each in enumerate(postings)],
         "rolls": table.rolls[::-1][:_ROLLS] if is_dice_game else None,
         "winners": [winner_of(win, postings) for win in table.wins[::-1][:_WINNERS]],
     }
@@ -93,30 +94,58 @@ def _call(view: View | None) -> str:
     return "Place your bets" if any(view["open"]) else "Game in progress"
 
 
-def _panel(view: View | None, index: int, posting: Posting, config: Config) -> Panel:
-    kind = WAGERS[posting.name]
+def _panel(view: View | None, index: int, posting: Posting) -> Panel:
+    line_of = {level: pay.level for pay in posting.pays for level in pay.levels}
     spots_at: dict[int, list[int]] = {}
-    for wager in wagers_in(view) if view and kind.has_progress else ():
-        if wager.slot >> SPOT_BITS == index:
-            spots_at.setdefault(wager.level, []).append((wager.slot & SPOT_MASK) + 1)
+    for wager in wagers_in(view) if view and posting.markers else ():
+        if wager.slot >> SPOT_BITS == index and wager.level in line_of:
+            spots_at.setdefault(line_of[wager.level], []).append((wager.slot & SPOT_MASK) + 1)
+    signals = _signals(view, index)
+    complete = {each.name for each in posting.markers if _hits(signals, each.light)}
     is_open = bool(view and view["open"][index])
-    return Panel(posting, is_open, _markers(view, index, kind.markers, config), spots_at)
+    return Panel(posting, is_open, _wager_markers(posting, signals), complete, spots_at)
 
 
-def _markers(
-    view: View | None, index: int, signals: Iterable[Signal], config: Config
-) -> list[Marker]:
-    lit = {name: bits for name, owner, bits in (view["markers"] if view else ()) if owner == index}
+def _wager_markers(posting: Posting, signals: dict[str, int]) -> list[Marker]:
+    """A row of its markers and one of its places, as far as the table has lamps for them.
+
+    A marker with odds of its own stands in the paytable instead.
+    """
+
+    def lamp(label: str, *lights: Light) -> list[tuple[str, bool]]:
+        if any(signal not in signals for signal, _ in lights):
+            return []
+        hits = _hits(signals, *lights)
+        return [(f"{label}: {hits} of {len(lights)}" if lights[1:] else label, hits == len(lights))]
+
+    unpriced = [marker for marker in posting.markers if not marker.odds]
+    markers = [each for marker in unpriced for each in lamp(marker.name, marker.light)]
+    places = [each for track in posting.tracks for each in lamp(track.event, *track.lights)]
+    rows = [Marker(posting.markers[0].light[0], "Markers", markers)] if markers else []
+    return [*rows, Marker("places", "Places", places)] if places else rows
+
+
+def _hits(signals: dict[str, int], *lights: Light) -> int:
+    return sum(signals.get(signal, 0) >> bit & 1 for signal, bit in lights)
+
+
+def _signals(view: View | None, index: int) -> dict[str, int]:
+    """The lit bits of each signal that is wired for a wager, or for the game at -1."""
+    return {name: bits for name, of, bits in (view["markers"] if view else ()) if of == index}
+
+
+def _game_markers(view: View | None, config: Config) -> list[Marker]:
+    lit = _signals(view, -1)
     return [
         Marker(
             signal.name,
-            _MARKER_TITLES.get(signal.name, signal.name.title()),
+            _MARKER_TITLES[signal.name],
             [
                 (label.title(), bool(lit[signal.name] >> bit & 1))
                 for label, bit in signal.bits.items()
                 if not signal.by_seat or bit <= config["spots"]
             ],
         )
-        for signal in signals
+        for signal in GAMES[config["game"]].signals
         if signal.name in lit
     ]

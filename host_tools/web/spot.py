@@ -12,7 +12,6 @@ from host_tools.errors import UserError
 from host_tools.journal.events import Event
 from host_tools.output.money import dollars
 from host_tools.sign import Posting, postings_of
-from host_tools.table_file.catalog import WAGERS
 from host_tools.web.orders import Order, carry_out, view_for
 from host_tools.web.shift import bar_in, limits_in, takes_credits
 from host_tools.web.site import LiveTable, LiveWager, wagers_in
@@ -75,7 +74,8 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
         "rolls": table.rolls[-_ROLLS:],
         "chips": _chips(postings),
         "postings": [
-            asdict(each) | {"has_progress": WAGERS[each.name].has_progress} for each in postings
+            asdict(each) | {"has_progress": bool(each.markers) and not each.by_name}
+            for each in postings
         ],
         "wagers": [
             _standing(view, _slot(index, spot))

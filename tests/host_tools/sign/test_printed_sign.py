@@ -12,7 +12,7 @@ from tests.support.shifts import STAFFED
 from tests.support.tables import ASIA, CRAPLESS, CRAPS, table_file
 
 
-def test_every_wager_and_game_has_its_words():
+def test_every_built_in_wager_and_game_has_its_words():
     assert GAME_TITLES.keys() == GAMES.keys()
     assert {name: len(words.levels) - 1 for name, words in WORDS.items()} == {
         name: kind.top_level for name, kind in WAGERS.items()

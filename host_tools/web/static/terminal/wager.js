@@ -9,6 +9,7 @@ export class WagerCard {
     this.touchedAt = -Infinity;
     this.root = byId("wager").content.firstElementChild.cloneNode(true);
     this.root.setAttribute("aria-label", posting.title);
+    this.root.classList.toggle("by-name", posting.by_name);
     this.position = this.#part(".position");
     this.position.onclick = () => addChip(this);
     this.#part(".clear").onclick = () => this.#canClear && bet(this, 0);
@@ -21,9 +22,12 @@ export class WagerCard {
     this.rows = posting.pays.map(({ words, odds }) =>
       element("tr", "", element("td", "", words), element("td", "number", odds)),
     );
+    for (const { name, words } of posting.legend) {
+      this.#part(".legend").append(element("dt", "", name), element("dd", "", posting.by_name ? `${words} (no award)` : words));
+    }
     this.#part(".pays tbody").append(...this.rows);
-    this.#part(".progress").hidden = !posting.has_progress;
-    this.pips = posting.levels.slice(1).map(() => element("i", ""));
+    this.#part(".progress").hidden = !posting.markers.length;
+    this.pips = posting.has_progress ? posting.markers.map(() => element("i", "")) : [];
     this.#part(".pips").append(...this.pips);
   }
 
@@ -44,7 +48,7 @@ export class WagerCard {
   show(wager, order) {
     this.wager = wager;
     const { stake, level, last } = wager;
-    const { title, levels, pays, has_progress } = this.posting;
+    const { title, levels, pays, markers } = this.posting;
     const standing = order?.isChecking ? checking(order) : this.#standing();
     setText(this.#part(".stake"), stake ? shortDollars(stake) : "");
     setText(this.#part(".standing"), standing);
@@ -61,9 +65,9 @@ export class WagerCard {
     setText(this.#part(".level"), stake ? levels[level] : "");
     this.pips.forEach((pip, index) => pip.classList.toggle("lit", index < level));
     this.rows.forEach((row, index) =>
-      row.setAttribute("aria-current", has_progress && stake > 0 && pays[index].level === level),
+      row.setAttribute("aria-current", markers.length > 0 && stake > 0 && pays[index].levels.includes(level)),
     );
-    setText(this.#part(".last"), last ? result(last) : "");
+    setText(this.#part(".last"), last ? result(last, this.posting) : "");
     this.#part(".last").classList.toggle("won", last?.type === "settlement" && last.returned > 0);
   }
 
@@ -84,8 +88,9 @@ function checking({ stake }) {
   return stake ? `Checking ${shortDollars(stake)}` : "Checking";
 }
 
-function result({ type, stake, returned }) {
+function result({ type, stake, returned, level }, { by_name }) {
   if (type === "refund") return `Last bet: ${dollars(stake)} refunded`;
   if (type === "reversal") return "The last result was voided";
-  return returned ? `Last bet: paid ${dollars(returned)}` : `Last bet: lost ${dollars(stake)}`;
+  if (!returned) return `Last bet: lost ${dollars(stake)}`;
+  return `Last bet: paid ${dollars(returned)}${by_name ? ` for ${level}` : ""}`;
 }

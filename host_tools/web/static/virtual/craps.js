@@ -84,7 +84,7 @@ function drawPanels(parent, wagers, lamps, width, height) {
   const rows = [];
   for (let first = 0; first < wagers.length; first += columns) {
     const row = wagers.slice(first, first + columns);
-    rows.push({ row, weight: Math.max(...row.map((wager) => panelWeight(lamps, wager))) });
+    rows.push({ row, weight: Math.max(...row.map(panelWeight)) });
   }
   const weights = rows.reduce((sum, { weight }) => sum + weight, 0);
   const unit = Math.min((height + GAP) / weights, 190);

@@ -24,6 +24,20 @@ export function label(parent, text, x, y, size, kind = "") {
   return svg(parent, "text", { x, y, "font-size": size, class: kind }, text);
 }
 
+/** A label that shrinks from `size` to stay within about `width`. */
+export function fitted(parent, text, x, y, size, width, kind) {
+  return label(parent, text, x, y, Math.min(size, (width * 1.85) / text.length), kind);
+}
+
+/** The grid that makes `count` cells largest in a room. `scale` is against a cell of `wide` by `tall`. */
+export function gridOf(count, width, height, wide, tall) {
+  const grids = Array.from({ length: count }, (_, index) => {
+    const [columns, rows] = [index + 1, Math.ceil(count / (index + 1))];
+    return { columns, rows, scale: Math.min(width / columns / wide, height / rows / tall) };
+  });
+  return grids.reduce((a, b) => (b.scale > a.scale ? b : a));
+}
+
 /** A rectangle about the origin. */
 export function box(parent, width, height, rx, kind) {
   return svg(parent, "rect", { x: -width / 2, y: -height / 2, width, height, rx, class: kind });

@@ -1,6 +1,6 @@
 // The betting circles: a sensor each, with its state lamps below and its progress around it.
 
-import { at, label, onChange, rove, svg } from "./draw.js";
+import { at, gridOf, label, onChange, rove, svg } from "./draw.js";
 import { chipColour, drawChip, stakeText } from "./pieces.js";
 
 const WIDTH = 64;
@@ -24,13 +24,7 @@ export class Sensors {
 
   /** All of a spot's wagers about the origin, in the grid that makes them largest. */
   drawSpot(parent, spot, width, height) {
-    const count = this.#plan.wagers.length;
-    const grids = this.#plan.wagers.map((_, index) => {
-      const columns = index + 1;
-      const rows = Math.ceil(count / columns);
-      return { columns, rows, scale: Math.min(width / columns / WIDTH, height / rows / HEIGHT) };
-    });
-    const { columns, rows, scale } = grids.reduce((a, b) => (b.scale > a.scale ? b : a));
+    const { columns, rows, scale } = gridOf(this.#plan.wagers.length, width, height, WIDTH, HEIGHT);
     const grid = at(parent, 0, 0, {}, Math.min(scale, LARGEST_SCALE));
     this.#plan.wagers.forEach((wager, index) => {
       const x = ((index % columns) - (columns - 1) / 2) * WIDTH;
@@ -61,7 +55,7 @@ export class Sensors {
     });
     svg(button, "circle", { r: WIDTH / 2, class: "reach" });
     svg(button, "circle", { r: RADIUS, class: "circle" });
-    const words = wager.title.replace(`${this.#plan.title} `, "").toUpperCase().split(" ");
+    const words = wager.circle;
     words.forEach((word, row) => {
       const y = (row - (words.length - 1) / 2) * 9.5;
       label(button, word, 0, y, Math.min(9.5, 54 / word.length), "name");
@@ -85,7 +79,8 @@ export class Sensors {
       amount.textContent = text;
       amount.setAttribute("font-size", Math.min(13, 46 / (text.length + 1)));
       chip.setAttribute("class", `token ${covered ? chipColour(stake) : stake ? "ghost" : "none"}`);
-      const notes = [text, onCredit && "on credit", locked && `locked at level ${level}`];
+      const reached = wager.by_name ? `locked, ${wager.levels[level]}` : `locked at level ${level}`;
+      const notes = [text, onCredit && "on credit", locked && reached];
       const name = [`Spot ${spot} ${wager.title}`, ...notes].filter(Boolean).join(", ");
       button.setAttribute("aria-label", name);
       button.setAttribute("aria-pressed", covered);

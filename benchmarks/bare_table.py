@@ -42,6 +42,6 @@ class BareTable:
         game, outcomes = self.game, self.outcomes
         outcomes.count = 0
         for command in commands:
-            if refusal := game.refusal(command):
+            if refusal := game.forbids(command):
                 raise ValueError(refusal)
             game.apply(command, outcomes)

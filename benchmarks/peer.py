@@ -13,10 +13,10 @@ from crapssim.table import Table
 
 from benchmarks.bare_table import BareTable, Dice, bet_command, roll_command, seeded_dice
 
-TARGET_RATIO = 10
+TARGET_RATIO = 15
 PLAYERS = 16
 ROLLS = 5000
-REPEATS = 3
+REPEATS = 7
 DOLLARS = 5
 BANKROLL = 10**6
 

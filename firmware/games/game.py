@@ -88,9 +88,6 @@ class Game:
     def set_point(self, point: int) -> None:
         raise NotImplementedError
 
-    def review(self) -> None:
-        """Work out again whatever follows from `regions`, once they have been changed outright."""
-
     def go_on_from(self, earlier: "Game") -> None:
         """Keep what outlasts the wagers, when a new configuration takes over."""
 
@@ -100,7 +97,6 @@ class Game:
         wager.report(outcomes, REFUND, spot, 0, wager.stakes[spot])
         for version in self._versions(slot):
             version.place(spot, 0, TABLE)
-        self.review()
 
     def restake(self, slot: int, cents: int) -> None:
         for version in self._versions(slot):

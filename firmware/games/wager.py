@@ -32,10 +32,15 @@ class Wager:
         self.stakes = memory[_SETS : _SETS + spots]
         # For each place that a marker can fill, the set of spots that have come that far.
         self.places = memory[_SETS + spots :]
-        self.levels = bytearray(spots)  # not stored: the game works them out from the places
+        self.is_stale = True  # whether the places may have changed since the levels were found
+        self._levels = bytearray(spots)
+
+    def levels(self) -> bytearray:
+        """How far each spot has come."""
+        return self._levels
 
     def level(self, spot: int) -> int:
-        return self.levels[spot]
+        return self.levels()[spot]
 
     def place(self, spot: int, cents: int, source: int) -> None:
         """Set a stake; 0 takes the wager down."""
@@ -63,6 +68,7 @@ class Wager:
 
     def drop(self, spots: int) -> None:
         """Take a set of spots out of play. The caller zeroes their stakes."""
+        self.is_stale = True
         kept = ~spots
         sets = self.sets
         for index in range(_SETS):

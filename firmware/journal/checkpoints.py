@@ -87,7 +87,6 @@ class Checkpoints:
         ledger.shift.resume()
         if copy.version == 1:
             upgrade.carry_over(regions, ledger)
-        ledger.game.review()
         return ledger
 
     def save(self, journal: Journal, ledger: Ledger) -> None:

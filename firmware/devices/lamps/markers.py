@@ -45,7 +45,10 @@ class Markers:
             group = strips.add_group(strip, pixels)
             if spot:
                 row = self._spots[indexes[wager]]
-                (row.state_groups if signal == "state" else row.bar_groups)[spot - 1] = group
+                if signal == "state":
+                    row.state_groups[spot - 1] = group
+                elif len(pixels) >= len(game.wagers[indexes[wager]].terms.returns) - 1:
+                    row.bar_groups[spot - 1] = group
             else:
                 colour = strips.colour(_SHARED_COLOURS.get(signal, CYAN))
                 self._shared.append((signal, indexes.get(wager, -1), group, colour))

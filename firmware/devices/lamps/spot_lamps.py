@@ -22,7 +22,9 @@ class SpotLamps:
         self._strips = strips
         self._colours = colours
         self._levels = bytearray(wager.spots)
+        self._wanted_levels = bytearray(wager.spots)
         self._spots_of_look = [0] * len(looks.LOOKS)
+        self._wanted_looks = [0] * len(looks.LOOKS)
         self._blink = 0
 
     def forget(self) -> None:
@@ -44,15 +46,21 @@ class SpotLamps:
             self._blink = blink
             for look in range(looks.FIRST_BLINKING, len(looks.LOOKS)):
                 self._spots_of_look[look] = 0
-        self._show(looks.LOCKED, wager.sets[LOCKED])
-        self._show(looks.PLACED, live & ~wager.sets[LOCKED])
-        self._show(looks.WON, won)
-        self._show(looks.LOST, lost)
-        self._show(looks.LATE, late)
-        self._show(looks.OPEN, empty if is_open else 0)
-        self._show(looks.SHUT, 0 if is_open else empty)
+        wanted = self._wanted_looks
+        wanted[looks.LOCKED] = wager.sets[LOCKED]
+        wanted[looks.PLACED] = live & ~wager.sets[LOCKED]
+        wanted[looks.WON] = won
+        wanted[looks.LOST] = lost
+        wanted[looks.LATE] = late
+        wanted[looks.OPEN] = empty if is_open else 0
+        wanted[looks.SHUT] = 0 if is_open else empty
+        if wanted != self._spots_of_look:
+            for look in range(len(wanted)):
+                self._show(look, wanted[look])
         self.blinking = won | lost | late
-        self._paint_bars(won)
+        levels = self._levels_with_wins(won) if won else wager.levels()
+        if levels != self._levels:
+            self._strips.paint_bars(self.bar_groups, self._levels, levels, self._colours[-1])
 
     def _show(self, look: int, spots: int) -> None:
         new = spots & ~self._spots_of_look[look]
@@ -67,18 +75,11 @@ class SpotLamps:
                 strips.paint(group, _BOTH_LAMPS, lit, colour)
             new >>= 1
 
-    def _paint_bars(self, won: int) -> None:
+    def _levels_with_wins(self, won: int) -> bytearray:
         """A win keeps its bar until it is paid."""
-        reached = self._wager.levels
-        levels = self._levels
-        if reached == levels and not won:
-            return
+        levels = self._wanted_levels
+        levels[:] = self._wager.levels()
         for spot in range(len(levels)):
-            level = reached[spot]
             if won >> spot & 1:
-                level = self._payouts.level(self._wager.first_slot + spot)
-            if level != levels[spot] and self.bar_groups[spot]:
-                lit = (1 << level) - 1
-                changed = lit ^ (1 << levels[spot]) - 1
-                self._strips.paint(self.bar_groups[spot], changed, lit, self._colours[-1])
-            levels[spot] = level
+                levels[spot] = self._payouts.level(self._wager.first_slot + spot)
+        return levels

@@ -84,6 +84,29 @@ class Strips:
             which >>= 1
             lit >>= 1
 
+    def paint_bars(self, bars: list[int], shown: bytearray, wanted: bytearray, on: bytes) -> None:
+        """Bring each bar from the count of lamps `shown` to that `wanted`. A bar of 0 is none."""
+        groups = self._groups
+        strips = self._strips
+        changed = self._changed
+        for index in range(len(bars)):
+            group = bars[index]
+            if group and shown[index] != wanted[index]:
+                changed |= 1 << groups[group]
+                buffer = strips[groups[group]].buf
+                at = group + shown[index]
+                end = group + wanted[index]
+                while at < end:
+                    at += 1
+                    start = 3 * groups[at]
+                    buffer[start : start + 3] = on
+                while at > end:
+                    start = 3 * groups[at]
+                    buffer[start : start + 3] = DARK
+                    at -= 1
+        self._changed = changed
+        shown[:] = wanted
+
     def fill(self, colour: bytes) -> None:
         for strip in self._strips:
             strip.buf[:] = colour * len(strip)

@@ -32,7 +32,7 @@ def results_of_states(game, states):
     for throw, dice in enumerate(THROWS):
         for part, saved in parts:
             part[:] = saved
-        game.review()
+        wager.is_stale = True
         outcomes.count = 0
         game.apply(command.set(ROLL, HOST, *dice), outcomes)
         for spot in range(len(states)):

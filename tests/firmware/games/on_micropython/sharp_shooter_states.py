@@ -28,7 +28,7 @@ def results_after(config, rolls):
     for dice in THROWS:
         for region, saved in regions:
             region[:] = saved
-        game.review()
+        wager.is_stale = True
         outcomes.count = 0
         game.apply(command.set(ROLL, HOST, *dice), outcomes)
         yield {

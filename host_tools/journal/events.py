@@ -30,18 +30,13 @@ def place_of(slot: int, config: Mapping[str, Any]) -> tuple[int, str]:
     return (slot & commands.SPOT_MASK) + 1, config["wagers"][slot >> commands.SPOT_BITS]["name"]
 
 
-def level_of(wager: str, level: int) -> int | str:
-    """A level as people know it: a count, or a class's name."""
-    return BONUS_CLASSES[level] if wager == "asia-bonus" and level < len(BONUS_CLASSES) else level
-
-
 def level_in(config: Mapping[str, Any], wager: str, level: int) -> int | str:
-    """Also a paid marker's name. What the configuration gives no name shows as its number."""
+    """A level as people know it: a class's or a marker's name if it has one, or its number."""
     for terms in config["wagers"]:
         if terms["name"] == wager and terms.get("by") == "name":
             with suppress(UserError, IndexError):
                 return description_of(terms).markers[level - 1].name if level else "none"
-    return level_of(wager, level)
+    return BONUS_CLASSES[level] if wager == "asia-bonus" and level < len(BONUS_CLASSES) else level
 
 
 def name_of(names: Sequence[str], code: int) -> str:

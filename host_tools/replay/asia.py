@@ -7,7 +7,7 @@ from firmware import commands
 from firmware.cards import DEALER, JOKER, hand_text
 from firmware.journal.records import Record
 from host_tools.audit.asia import AsiaGame
-from host_tools.journal.events import dice_of, level_of, place_of
+from host_tools.journal.events import dice_of, level_in, place_of
 from host_tools.replay.follower import Follower, difference
 from host_tools.replay.model import Step, is_play
 from host_tools.rules import Config
@@ -49,7 +49,7 @@ class AsiaFollower(Follower):
             case commands.HAND:
                 return _seat(record.seat) | self._setting(record.cards())
             case commands.DECLARE:
-                bonus = level_of("asia-bonus", record.bonus)
+                bonus = level_in(self._config, "asia-bonus", record.bonus)
                 return _seat(record.seat) | {"won": bool(record.won), "bonus": bonus}
             case commands.SURRENDER:
                 return _seat(record.seat)
@@ -63,7 +63,7 @@ class AsiaFollower(Follower):
             "cards": hand_text(cards),
             "classes": list(setting.class_names),
             "foul": setting.foul,
-            "bonus": level_of("asia-bonus", setting.bonus_level),
+            "bonus": level_in(self._config, "asia-bonus", setting.bonus_level),
         }
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cache, lru_cache
-from types import GenericAlias
 
 from host_tools.rules.craps.description import Description, events_of
 from host_tools.rules.craps.throw import Throw
@@ -18,22 +17,16 @@ _COUNTS |= dict.fromkeys(("small", "tall", "all"), "totals")
 class WagerRule:
     """Pure functions over a wager's progress."""
 
-    __class_getitem__ = classmethod(GenericAlias)  # type: ignore[var-annotated]
-
     def __init__(self, description: Description, awards: tuple[tuple[int, int], ...]) -> None:
         """`awards` has each paid marker's level and the stakes that it returns, if paid by name."""
         self.description = description
-        self.name, self.title = description.name, description.title
-        self.counts = _COUNTS.get(self.name, "markers")
+        self.counts = _COUNTS.get(description.name, "markers")  # what a level is a count of
         self.top_level = len(description.markers)
         self._needed: Counter[str] = Counter()
         for marker in description.markers:
             self._needed |= Counter(dict(marker.needs))
         self._most = tuple(self._needed.values())
         self.start: Progress = (0,) * len(self._needed)
-        self.depends_on_point = description.ends == "seven-out" or any(
-            event.startswith("point") for event in self._needed
-        )
         self._paid = {level for level, _ in awards}
         self._final = {self.top_level}
         if description.by_name:

@@ -24,7 +24,7 @@ def odds(
     wagers: Annotated[
         int | None,
         typer.Argument(
-            metavar="[N]",
+            metavar="N",
             min=1000,
             max=1_000_000_000,
             help=f"After TABLE --simulate. By default {Simulation().wagers:,}.",

@@ -32,7 +32,8 @@ def par_sheet_as_panel(sheet: ParSheet) -> Panel:
         note = "Those figures are for a come-out. By when the wager is placed:"
         parts += [Text(), Text(note), Text(), _by_point(sheet)]
     if sheet.cap:
-        note = f"A win is capped at {dollars(sheet.cap.max_win)}. With that cap:"
+        when = ", on a come-out" if sheet.edges_by_point else ""
+        note = f"A win is capped at {dollars(sheet.cap.max_win)}. With that cap{when}:"
         parts += [Text(), Text(note), Text(), _at_limits(sheet, sheet.cap)]
     if sheet.notes:
         parts += [Text(), warning_lines(sheet.notes)]
@@ -47,7 +48,7 @@ def unpriced_as_panel(wager: NoSheet) -> Panel:
 def alarm_panel(sheet: ParSheet, name: str) -> Panel:
     """Loud without colour too."""
     title = f"THIS WAGER {'FAVOURS' if sheet.favours_player else 'MAY FAVOUR'} THE PLAYER"
-    return Panel(Text(f"{name}: {sheet.alarm}"), box.DOUBLE, title=title, style="bold red")
+    return Panel(Text(f"{name}. {sheet.alarm}"), box.DOUBLE, title=title, style="bold red")
 
 
 def between(interval: Interval) -> str:
@@ -90,7 +91,8 @@ def _rarity(sheet: ParSheet, level: Level) -> str:
     if level.is_never_paid:
         return "never"
     if sheet.samples:
-        return between(sheet.samples[COME_OUT].chance_interval([level.level]))
+        interval = sheet.samples[COME_OUT].chance_interval([level.level])
+        return between(interval).replace("% to ", "-")
     if not level.chance:
         return "with a point"
     one_in = Decimal(level.chance.denominator) / level.chance.numerator

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from operator import itemgetter
@@ -18,7 +19,7 @@ from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore
 from tests.support.cli import json_lines, lammer_here
 from tests.support.journals import audit
-from tests.support.random_wagers import KINDS, random_wager, table_text
+from tests.support.random_wagers import KINDS, Wager, random_wager, table_text
 from tests.support.scripts import script_for_any_wagers
 from tests.support.tables import table_file
 
@@ -137,7 +138,7 @@ def exact_chances(wager, config, placed_at=None):
     """Of each (level, stakes returned), by a chain with no reduction, and the rolls on average."""
     (offer,) = offers_of(config).values()
     names = ["none", *(marker.name for marker in offer.rule.description.markers)]
-    start = offer.rule.start, placed_at  # the host's progress only tells states apart
+    start = offer.rule.start, placed_at  # the host's progress tells the states apart
     ways_in, moves = [(start, ())], {start: Counter()}
     for state, throws in ways_in:
         (progress, point), box = state, BlackBox(config, placed_at)
@@ -146,11 +147,14 @@ def exact_chances(wager, config, placed_at=None):
         for a, b in combinations_with_replacement(range(1, 7), 2):
             throw, paid = throw_of(config["game"], point, a, b), box.do(ROLL, b, a)
             box.do(VOID)
+            progress_after = offer.rule.advance(progress, throw)
+            assert offer.rule.settles(progress_after, throw) == bool(paid)
             if paid:
+                assert offer.rule.level(progress_after) == paid.level
                 level = names[paid.level] if offer.rule.description.by_name else paid.level
                 after = level, paid.returned // 100
             else:
-                after = offer.rule.advance(progress, throw), throw.point_after
+                after = progress_after, throw.point_after
                 if after not in moves:
                     moves[after] = Counter()
                     ways_in.append((after, (*throws, throw)))
@@ -179,12 +183,25 @@ def mean_of(chances):
     return sum(chance * stakes for (_, stakes), chance in chances.items())
 
 
-@pytest.mark.parametrize("seed", seeds(32, 200))
-def test_the_par_sheet_is_that_of_the_firmware(tmp_path, seed):
+def small(seed):
     events, most_times = random.Random(seed).choice([(1, 4), (2, 2), (2, 3), (3, 2), (4, 1)])
     wager = random_wager(seed, KINDS[seed % len(KINDS)], events, most_times, 1 + seed % 5)
-    wager.max_win = None
-    text = table_text(GAMES[seed // len(KINDS) % 2], 1, {"own": wager})
+    return replace(wager, max_win=None)
+
+
+@pytest.mark.parametrize("seed", seeds(32, 200))
+def test_the_par_sheet_is_that_of_the_firmware(tmp_path, seed):
+    check_par_sheet(tmp_path, GAMES[seed // len(KINDS) % 2], small(seed), seed)
+
+
+@pytest.mark.parametrize("pays", [{"1": "2 to 1", "2": "9 to 1"}, {"a": "9 to 1", "b": "10 for 1"}])
+def test_so_is_that_of_a_wager_whose_points_mirror_each_other(tmp_path, pays):
+    markers = {"a": {"2-2": 2, "point 4": 1}, "b": {"5-5": 2, "point 10": 1}}
+    check_par_sheet(tmp_path, "craps", Wager("any-roll", "seven-out", markers, pays), seed=1)
+
+
+def check_par_sheet(tmp_path, game, wager, seed):
+    text = table_text(game, 1, {"own": wager})
     config = table_file(tmp_path, text).config()
     chances, rolls = exact_chances(wager, config)
 

@@ -47,6 +47,7 @@ class _Author(Author):
         self._spots = config["spots"]
         self._offers = offers_of(config)
         self._settled = set()
+        self._picks_points = False
 
     def settle_at(self, name, level):
         while (name, level) not in self._settled:
@@ -54,7 +55,7 @@ class _Author(Author):
 
     def chase(self, name, level):
         """Until the wager settles. Once the dice have had time to do all they can, a 7 ends it."""
-        self._settled = set()
+        self._settled, self._picks_points = set(), True
         patience = 3 * self._offers[name].rule.top_level + 30
         while name not in dict(self._settled):
             patience -= 1
@@ -117,12 +118,15 @@ class _Author(Author):
             def helps(throw):
                 return rule.advance(leader.progress, throw) != leader.progress
 
-            wanted = [dice for dice, throw in throws.items() if helps(throw)] or [
-                dice  # ends this point, or sets one that would help
-                for dice, throw in throws.items()
-                if throw.makes_point
-                or (not self._table.point and helps(throw_of(self._game, throw.point_after, *dice)))
-            ]
+            wanted = [dice for dice, throw in throws.items() if helps(throw)]
+            if self._picks_points and not wanted:
+                point = self._table.point
+                wanted = [
+                    dice  # ends this point, or sets one that would help
+                    for dice, throw in throws.items()
+                    if throw.makes_point
+                    or (not point and helps(throw_of(self._game, throw.point_after, *dice)))
+                ]
         else:
             wanted = [dice for dice, throw in throws.items() if rule.is_ended_by(throw)]
         if not wanted or self._chance(0.1):

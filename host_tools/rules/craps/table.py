@@ -86,10 +86,10 @@ class CrapsTable:
 
         standing = self.wagers.copy()
         settled = []
-        steps: dict[tuple[str, int], _Step] = {}  # wagers placed together share one progress
+        steps: dict[tuple[str, Progress], _Step] = {}  # wagers placed together move together
         for place, wager in self.wagers.items():
             before = wager.progress
-            step = steps.get(alike := (place[1], id(before)))
+            step = steps.get(alike := (place[1], before))
             if not step:
                 step = steps[alike] = _step(self._offers[place[1]].rule, before, throw)
             progress, level, settles = step

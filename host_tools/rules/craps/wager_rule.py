@@ -26,6 +26,12 @@ class WagerRule:
         for marker in description.markers:
             self._needed |= Counter(dict(marker.needs))
         self._most = tuple(self._needed.values())
+        self._numbers = set(range(1, self.top_level + 1))
+        self._needs = [
+            (number, list(self._needed).index(event), times)
+            for number, marker in enumerate(description.markers, 1)
+            for event, times in marker.needs
+        ]
         self.start: Progress = (0,) * len(self._needed)
         self._paid = {level for level, _ in awards}
         self._final = {self.top_level}
@@ -55,12 +61,8 @@ class WagerRule:
         return [at for at, event in enumerate(self._needed) if event in events_of(throw)]
 
     def _level(self, progress: Progress) -> int:
-        seen = dict(zip(self._needed, progress, strict=True))
-        complete = {
-            number
-            for number, marker in enumerate(self.description.markers, 1)
-            if all(seen[event] >= times for event, times in marker.needs)
-        }
+        lacking = {number for number, at, times in self._needs if progress[at] < times}
+        complete = self._numbers - lacking
         return max(complete & self._paid, default=0) if self.description.by_name else len(complete)
 
 

@@ -62,7 +62,12 @@ class MarkedWager(Wager):
         if gained:
             self.is_stale = True
             for needs in self._finishes:
-                finished |= self._having(needs)
+                spots = live
+                for place in needs:
+                    spots &= places[place]
+                    if not spots:
+                        break
+                finished |= spots
         return finished
 
     def settle(self, spots: int, winners: bool, outcomes: Outcomes, type_: int) -> None:
@@ -106,21 +111,15 @@ class MarkedWager(Wager):
             return str(level)
         return self._names.split(";")[level - 1].split("=")[0] if level else "none"
 
-    def _having(self, needs: bytes) -> int:
-        """The set of spots that have filled all these places."""
-        spots = -1
-        for place in needs:
-            spots &= self.places[place]
-            if not spots:
-                break
-        return spots
-
     def _find_complete(self) -> int:
         """Returns the set of spots whose complete markers have changed."""
-        complete = self._complete
+        places, needs, complete = self.places, self._needs, self._complete
         changed = 0
         for marker in range(len(complete)):
-            had, spots = complete[marker], self._having(self._needs[marker])
+            spots = -1
+            for place in needs[marker]:
+                spots &= places[place]
+            had = complete[marker]
             if spots != had:
                 complete[marker] = spots
                 changed |= spots ^ had

@@ -4,7 +4,7 @@ from firmware import commands, const
 from firmware.commands import Command
 from firmware.journal.checkpoints import Checkpoints, fits
 from firmware.journal.journal import Journal
-from firmware.journal.records import MAX_TEXT_BYTES, config_text
+from firmware.journal.records import MAX_OUTCOME_BYTES, MAX_TEXT_BYTES, config_text
 from firmware.journal.storage import BOOKMARK_ADDRESSES, CHECKPOINT_ADDRESSES, KEY_ID_ADDRESS
 from firmware.ledger.ledger import Ledger
 from firmware.mac import Mac, key_id
@@ -23,9 +23,11 @@ def config_command(config: "dict[str, Any]") -> Command:
 
 
 def check_size(ledger: Ledger) -> None:
-    """Raises ValueError unless a record can hold its configuration, and a checkpoint its state."""
-    if len(config_command(ledger.config).text) > MAX_TEXT_BYTES or not fits(ledger):
-        raise ValueError("it is too large for the journal")
+    """Raises ValueError unless its configuration, its longest record and its state all fit."""
+    if len(config_command(ledger.config).text) > MAX_TEXT_BYTES:
+        raise ValueError("its configuration is too large for the journal")
+    if len(ledger.outcomes.type) * MAX_OUTCOME_BYTES > MAX_TEXT_BYTES or not fits(ledger):
+        raise ValueError("its state is too large for the journal")
 
 
 def create_journal(memory: "Memory", key: Mac, config: "dict[str, Any]") -> None:

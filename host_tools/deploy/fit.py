@@ -1,6 +1,9 @@
 """Whether a table fits a Pico's heap and its journal, judged before any board is touched."""
 
+from typing import Any
+
 from firmware.journal.creation import check_size
+from firmware.journal.records import MAX_TEXT_BYTES, config_text
 from firmware.ledger.ledger import Ledger
 from host_tools.deploy.image import Files
 from host_tools.deploy.modules import is_boot_only, loaded_modules, report_modules
@@ -54,14 +57,35 @@ def report_room(program: Files, frozen: bool = False) -> int:
     return round(code_bytes * (_HEAP_A_FROZEN_BYTE if frozen else _HEAP_A_CODE_BYTE))
 
 
-def check_fit(table: TableFile, program: Files, practice: bool, frozen: bool) -> None:
-    try:
-        check_size(Ledger(table.config(), [], ""))
-    except ValueError as error:
+def check_journal(table: TableFile) -> None:
+    """A simulated table needs this much too."""
+    config = table.config()
+    if (length := len(config_text(config))) > MAX_TEXT_BYTES:
         raise UserError(
-            f"Table {table.table} does not fit: {error}. Offer fewer wagers, or name filed "
-            "paytables in place of the house's own odds."
+            f"Table {table.table} does not fit: its configuration is too large for the journal, "
+            f"at {length:,} bytes of {MAX_TEXT_BYTES:,}. Shorten titles and markers' names, or cut "
+            "markers, awards or sets of limits."
+        )
+    try:
+        check_size(Ledger(config, [], ""))
+    except ValueError as error:
+        fewer = [spots for spots in range(1, table.spots) if _fits(config | {"spots": spots})]
+        spots = f"It would fit with {max(fewer)} spots. Or cut" if fewer else "Cut"
+        raise UserError(
+            f"Table {table.table} does not fit: {error}. {spots} wagers, markers or counts."
         ) from None
+
+
+def _fits(config: dict[str, Any]) -> bool:
+    try:
+        check_size(Ledger(config, [], ""))
+    except ValueError:
+        return False
+    return True
+
+
+def check_fit(table: TableFile, program: Files, practice: bool, frozen: bool) -> None:
+    check_journal(table)
     heap = estimate_heap(table, program, practice, frozen)
     most = HEAP_BYTES - max(MARGIN_BYTES, _PLAY_MARGIN_BYTES + report_room(program, frozen))
     if heap > most:
@@ -69,5 +93,5 @@ def check_fit(table: TableFile, program: Files, practice: bool, frozen: bool) ->
         raise UserError(
             f"Table {table.table} does not fit a Pico's memory: it needs about {heap // KB + 1} "
             f"KB, and may have {most // KB}. "
-            f"Cut wagers, spots, or hardware such as a shaker.{freeze}"
+            f"Cut wagers, markers, spots, or hardware such as a shaker.{freeze}"
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 from firmware import commands, outcomes
 from host_tools.journal.entries import Entry
-from host_tools.journal.events import Event, events_of, kind_of, place_of
+from host_tools.journal.events import Event, events_of, kind_of, level_in, place_of
 from host_tools.journal.standing import Fate
 from host_tools.journal.wording import event_in_words
 from host_tools.output.money import dollars
@@ -113,6 +113,7 @@ def _held_wins(fate: Fate) -> list[Event]:
             wins.append(
                 {"type": "held-win", "spot": spot, "wager": wager, "stake": each.stake}
                 | {"amount": each.returned - each.stake, "status": "held"}
+                | {"level": level_in(entry.config, wager, each.level)}
                 | {"credit": bool(each.flags & outcomes.CREDIT)}
                 | {"released_by": None, "voided_by": fate.voided_by}
                 | {"dealer": entry.duty.dealer, "supervisor": None, "login": None}

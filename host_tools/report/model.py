@@ -160,7 +160,7 @@ class Report:
     days: dict[date | None, Figures] = field(default_factory=lambda: defaultdict(Figures))
     lines: dict[Line, Figures] = field(default_factory=lambda: defaultdict(Figures))
     pays: dict[tuple[str, str], str] = field(default_factory=dict)
-    no_edge_reasons: set[str] = field(default_factory=set)
+    no_edge_reasons: set[str] = field(default_factory=set, kw_only=True)
 
     tax_flags: list[TaxFlag] = field(default_factory=list)
     voids: list[Source] = field(default_factory=list)

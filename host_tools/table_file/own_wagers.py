@@ -27,6 +27,7 @@ MAX_WAGERS = 12
 MAX_MARKERS = 120  # of a table's own wagers together
 _LONGEST_TITLE = 40
 _LONGEST_LABEL = 5
+_IN_A_MENU = 4
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,23}")
 _NAME_RULE = 'a name has 1 to 24 ASCII letters, digits, "-" or "_", and starts with neither sign.'
 _OPENS = ("new-shooter", "come-out", "after-seven", "any-roll")
@@ -133,22 +134,23 @@ def compile_wager(draft: WagerKind, description: Description, terms: Terms, labe
 def choose_labels(
     own: Mapping[str, Description], built_in: Sequence[str], problems: Problems
 ) -> dict[str, str]:
-    """Give each wager a label that no other at the table has."""
-    holders = {BUILT_IN[name][0]: name for name in built_in if name in BUILT_IN}
+    """Give each wager a label that no other has, even in a menu that cuts them short."""
+    holders = {BUILT_IN[name][0][:_IN_A_MENU]: name for name in built_in if name in BUILT_IN}
     labels = {name: each.label for name, each in own.items() if each.label}
     for name, label in labels.items():
-        if holders.setdefault(label, name) != name:
+        if (holder := holders.setdefault(label[:_IN_A_MENU], name)) != name:
             problems.add(
                 f"wagers.{name}.label",
-                f'"{label}" is the label of {holders[label]}. The dealer needs one for each wager.',
+                f'"{label}" starts like the label of {holder}. The dealer must tell them apart by '
+                f"their first {_IN_A_MENU} characters.",
             )
     for name in own:
         if name not in labels:
             stem = re.sub("[-_]", "", name).upper()
-            endings = chain([""], map(str, count(2)))
-            spare = (stem[: _LONGEST_LABEL - len(ending)] + ending for ending in endings)
-            labels[name] = next(label for label in spare if label not in holders)
-            holders[labels[name]] = name
+            numbered = (stem[: _IN_A_MENU - len(str(n))] + str(n) for n in count(2))
+            spare = chain([stem[:_LONGEST_LABEL]], numbered)
+            labels[name] = next(label for label in spare if label[:_IN_A_MENU] not in holders)
+            holders[labels[name][:_IN_A_MENU]] = name
     return labels
 
 

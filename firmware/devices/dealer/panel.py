@@ -51,6 +51,7 @@ class KeysLost(Screen):
 
 class Panel:
     spots = -1  # the set that it serves
+    has_dice = True
 
     def __init__(self, table: Table, keypad: Keypad, display: Display) -> None:
         self.table = table

@@ -10,12 +10,11 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Any
 
+_PANEL_FAULTS = ("F14", "F15", "F16")
 _FOR_THE_DICE = const("0123456B8")
 
 
 class EndHome(CrapsHome):
-    has_dice = False
-
     def lower_lines(self) -> list[str]:
         payouts = self.table.ledger.payouts
         mine = self.panel.spots
@@ -24,8 +23,10 @@ class EndHome(CrapsHome):
         return super().lower_lines()
 
     def prompt(self) -> list[str]:
-        if self.has_dice:
+        if self.panel.has_dice:
             return super().prompt()
+        if not self.panel.spots:
+            return ["This panel is out:", "use the other one"]
         is_closed = self.table.ledger.betting_closed()
         return ["Dice: the other end" if is_closed else "A=close  C=stake", "7=recall"]
 
@@ -35,7 +36,7 @@ class EndHome(CrapsHome):
         return f"{count} this end{'  KEY ON' if self.table.key_on else ''}"
 
     def press(self, button: str) -> None:
-        if self.has_dice or button not in _FOR_THE_DICE + "#":
+        if self.panel.has_dice or button not in _FOR_THE_DICE + "#":
             super().press(button)
         elif button == "#":
             self._payouts.sweep()  # and never the camera's read, which this end is not shown
@@ -43,11 +44,16 @@ class EndHome(CrapsHome):
             self.panel.tell("NO: the other end has the dice")
 
     def cancel(self) -> None:
-        if self.has_dice:
+        if self.panel.has_dice:
             super().cancel()
 
+    def _alert(self) -> tuple[str, str]:
+        tag, line = super()._alert()
+        is_the_others = self.panel.spots == -1 and tag in _PANEL_FAULTS
+        return tag, tag + " AT THE OTHER END" if is_the_others else line
+
     def _throw_lines(self) -> list[str]:
-        return super()._throw_lines() if self.has_dice else []
+        return super()._throw_lines() if self.panel.has_dice else []
 
 
 class TwoEnds:
@@ -66,10 +72,10 @@ class TwoEnds:
         for end, home in enumerate(self._homes):
             spots = self._spots[end] if shares else -1 if working[end] else 0
             has_dice = end == self._dice_end if shares else working[end]
-            if home.has_dice and not has_dice:
+            if home.panel.has_dice and not has_dice:
                 home.forget()
-            if (spots, has_dice) != (home.panel.spots, home.has_dice):
-                home.panel.spots, home.has_dice = spots, has_dice
+            if (spots, has_dice) != (home.panel.spots, home.panel.has_dice):
+                home.panel.spots, home.panel.has_dice = spots, has_dice
                 home.panel.redraw()
 
 

@@ -34,6 +34,10 @@ def report(parts: "Parts") -> "Steps":
         yield from _settings("  ", settings)
     for name in ("supervisor", "staff", "credits"):
         yield from _settings(name + " ", config.get(name, {}))
+    for number, panel in enumerate(parts.panels if len(parts.panels) > 1 else ()):
+        spots = [spot + 1 for spot in range(game.spots) if panel.spots >> spot & 1]
+        serves = f"spots {spots[0]} to {spots[-1]}" if spots else "out of order"
+        yield f"panel {number + 1}: {serves}{', and the dice' if panel.has_dice else ''}"
     if parts.table.has_fault(faults.CONFIGURATION_WAITING):
         yield faults.title(faults.CONFIGURATION_WAITING) + ": these are the old terms"
 

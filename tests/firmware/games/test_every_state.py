@@ -44,10 +44,13 @@ def test_hot_roller_agrees_on_every_state_and_throw(tmp_path):
 
     offer = offers_of(config)[HR]
     rule = offer.rule
-    marks_of = {
-        frozenset(pair for bit, pair in enumerate(PAIRS) if marks >> bit & 1): marks
-        for marks in range(count)
-    }
+    marks_of = {}
+    for marks in range(count):
+        progress = rule.start
+        for bit, pair in enumerate(PAIRS):
+            if marks >> bit & 1:
+                progress = rule.advance(progress, throw_of("craps", None, *pair))
+        marks_of[progress] = marks
     throws = [throw_of("craps", None, *dice) for dice in THROWS]
     firmware = struct.iter_unpack("iii", results.read_bytes())
     for (rolled, throw), found in zip(product(marks_of, throws), firmware, strict=True):
@@ -57,7 +60,7 @@ def test_hot_roller_agrees_on_every_state_and_throw(tmp_path):
             expected = (0, level, offer.paytable.stakes_returned(level))
         else:
             expected = (marks_of[after], level, STILL_LIVE)
-        assert found == expected, (sorted(rolled), throw.pair)
+        assert found == expected, (rolled, throw.pair)
 
 
 def rolls_to_reach(points_made, point):

@@ -5,6 +5,7 @@ import pytest
 from host_tools.errors import UserError
 from host_tools.simulator.table import SimulatedTable
 from host_tools.table_file import load_table
+from tests.support.people import ask
 
 TABLE = """
 table = "CR-02"
@@ -120,7 +121,8 @@ def test_a_shorted_cable_leaves_the_whole_table_to_the_other_panel(table):
     bet(table, 1)
     table.set_chip("panel", "shorted", True)
     table.wait(2500)
-    assert "F14 NO KEYPAD" in shown(table, 2)
+    assert "F14 AT THE OTHER END" in shown(table, 2)
+    assert "panel 2: spots 1 to 16, and the dice" in ask(table, "config")
     throw(table, "34", panel=2)
     assert "SPOT 1 HR" in shown(table, 2)
     table.set_chip("panel", "shorted", False)

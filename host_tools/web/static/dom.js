@@ -19,3 +19,8 @@ export function dollars(cents) {
   const whole = Math.floor(size / 100).toLocaleString("en-US");
   return `${cents < 0 ? "-" : ""}$${whole}.${String(size % 100).padStart(2, "0")}`;
 }
+
+export const amount = (cents) => element("span", "amount", dollars(cents));
+
+// `kind` is "good", "warn" or "bad", and each has a sign of its own.
+export const badge = (kind, words) => element("span", `badge ${kind}`, words);

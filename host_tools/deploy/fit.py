@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from firmware.games.craps.description import Description
 from firmware.journal.creation import check_size
 from firmware.journal.records import MAX_TEXT_BYTES, config_text
 from firmware.ledger.ledger import Ledger
@@ -24,6 +25,9 @@ _MODULES_A_REPORT = 2  # this many of the largest weigh as much as a self-test's
 _BYTES_A_TABLE = 19_700
 _BYTES_A_WAGER = 1300
 _BYTES_A_SPOT_OF_A_WAGER = 165
+_BYTES_AN_OWN_WAGER = 400
+_BYTES_AN_OWN_MARKER = 100
+_BYTES_AN_OWN_PLACE = 42
 _BYTES_A_PIXEL = 3
 _ROSTER_BYTES = 1900
 _UART_LINK_BYTES = 2700
@@ -40,6 +44,7 @@ def estimate_heap(
     )
     heap = _BYTES_A_TABLE + code_bytes * (_HEAP_A_FROZEN_BYTE if frozen else _HEAP_A_CODE_BYTE)
     heap += len(table.wagers) * (_BYTES_A_WAGER + table.spots * _BYTES_A_SPOT_OF_A_WAGER)
+    heap += sum(_description_bytes(each) for each in table.config()["wagers"] if "markers" in each)
     heap += sum(table.hardware()["strips"]) * _BYTES_A_PIXEL
     if table.staff and not practice:
         heap += _ROSTER_BYTES
@@ -48,6 +53,12 @@ def estimate_heap(
     elif table.hardware_settings.link == "uart":
         heap += _UART_LINK_BYTES
     return round(heap)
+
+
+def _description_bytes(wager: dict[str, Any]) -> int:
+    described = Description(wager)
+    markers = len(described.needs) * _BYTES_AN_OWN_MARKER
+    return _BYTES_AN_OWN_WAGER + markers + described.places * _BYTES_AN_OWN_PLACE
 
 
 def report_room(program: Files, frozen: bool = False) -> int:

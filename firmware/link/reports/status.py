@@ -39,7 +39,8 @@ def report(parts: "Parts") -> "Steps":
                 state = "locked" if wager.sets[LOCKED] >> spot & 1 else "placed"
                 name = slot_name(game, wager.first_slot + spot)
                 stake = dollars(wager.stakes[spot])
-                yield f"  {name} {stake} {state}, level {wager.level(spot)}"
+                level = wager.level(spot) and game.level_name(wager.first_slot, wager.level(spot))
+                yield f"  {name} {stake} {state}, level {level}"
     yield from _payouts(parts)
     for spot, balance in enumerate(ledger.credits.balances()):
         if balance:

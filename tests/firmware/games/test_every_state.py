@@ -54,6 +54,8 @@ def test_hot_roller_agrees_on_every_state_and_throw(tmp_path):
     throws = [throw_of("craps", None, *dice) for dice in THROWS]
     firmware = struct.iter_unpack("iii", results.read_bytes())
     for (rolled, throw), found in zip(product(marks_of, throws), firmware, strict=True):
+        if marks_of[rolled] == count - 1:
+            continue  # no live wager has every mark
         after = rule.advance(rolled, throw)
         level = rule.level(after)
         if rule.settles(after, throw):

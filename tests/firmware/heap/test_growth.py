@@ -10,23 +10,25 @@ from host_tools.errors import UserError
 from host_tools.files.resources import HW
 from tests.firmware.heap.booting import after_boot
 from tests.firmware.heap.largest import LARGEST
+from tests.support.own_wagers import FOUR_OF_24
 from tests.support.shifts import SECTIONS
 from tests.support.tables import ASIA, CRAPS, table_file
 
-# Each table, with its heap on the emulated Pico over that on the Unix port, and its allowance in
-# a Pico's KB. Raise an allowance only for code that the table needs.
+SCALE = 0.76  # a heap on the emulated Pico, over that on the Unix port
+# Each table's allowance in a Pico's KB. Raise one only for code that the table needs.
 TABLES = {
-    "craps": (CRAPS, 0.69, 190),
-    "asia": (ASIA, 0.69, 199),
-    "largest": (LARGEST, 0.717, 220),
+    "craps": (CRAPS, 190),
+    "asia": (ASIA, 198),
+    "largest": (LARGEST, 220),
+    "own wagers": (FOUR_OF_24, 213),
 }
 
 
 @pytest.mark.parametrize("name", TABLES)
 def test_a_table_keeps_to_its_allowance_and_the_fit_check_knows_its_size(name, program, tmp_path):
-    text, scale, allowance = TABLES[name]
+    text, allowance = TABLES[name]
     table = table_file(tmp_path, text)
-    heap = after_boot(table, program, tmp_path / "board")["heap"] * scale / fit.KB
+    heap = after_boot(table, program, tmp_path / "board")["heap"] * SCALE / fit.KB
     estimate = fit.estimate_heap(table, program) / fit.KB
     print(f"{name}: about {heap:.1f} KB of a Pico's heap; the fit check says {estimate:.1f}")
     assert heap <= allowance

@@ -8,6 +8,7 @@ import pytest
 from firmware.ledger.meters import NAMES
 from host_tools.errors import UserError
 from tests.support.micropython import run_on_micropython
+from tests.support.own_wagers import FOUR_OF_24, ONE_OF_96
 from tests.support.tables import CRAPLESS, CRAPS, table_file
 
 PROGRAM = Path(__file__).parent / "on_micropython" / "locked_rolls.py"
@@ -45,6 +46,15 @@ def test_a_full_table_plays_without_allocating(tmp_path, text, rolls):
     assert report["outcomes"]["reversal"] == metered(report, "reversed") > 0
     assert report["outcomes"]["refund"] == metered(report, "refunds") > 0
     assert report["returned"] == metered(report, "returned")
+
+
+@pytest.mark.parametrize("text", [ONE_OF_96, FOUR_OF_24], ids=["one", "four"])
+def test_96_places_of_the_houses_own_play_without_allocating(tmp_path, text):
+    report = play(tmp_path, text, 1500)
+
+    assert report["allocated"] is None
+    assert report["outcomes"]["settlement"] == metered(report, "settled") > 1500
+    assert report["outcomes"]["reversal"] > 0
 
 
 def test_the_lock_catches_an_allocation(tmp_path):

@@ -1,5 +1,6 @@
 """`lammer deploy` refuses a table that does not fit, before it touches the board."""
 
+import re
 import socket
 
 import pytest
@@ -10,6 +11,7 @@ from host_tools.files.resources import HW
 from host_tools.table_file import load_table
 from tests.firmware.heap.largest import LARGEST
 from tests.support.cli import lammer_here
+from tests.support.own_wagers import FOUR_OF_24, ONE_OF_96, TWELVE
 from tests.support.tables import CRAPS, table_file
 
 
@@ -49,3 +51,26 @@ def test_a_table_too_big_for_a_checkpoint_is_refused(tmp_path, program, monkeypa
     monkeypatch.setattr("firmware.journal.checkpoints.CHECKPOINT_BYTES", 4096)
     with pytest.raises(UserError, match="too large for the journal"):
         fit.check_fit(table_file(tmp_path, LARGEST), program, practice=False, frozen=True)
+
+
+@pytest.mark.parametrize("text", [ONE_OF_96, FOUR_OF_24, TWELVE], ids=["1", "4", "12"])
+def test_96_places_or_12_wagers_fit_the_stock_image(tmp_path, program, text):
+    fit.check_fit(table_file(tmp_path, text), program, practice=False, frozen=False)
+
+
+def test_a_table_whose_state_is_too_large_is_told_how_many_spots_would_fit(tmp_path):
+    def check(spots):
+        fit.check_journal(table_file(tmp_path, TWELVE.replace("spots = 3", f"spots = {spots}")))
+
+    with pytest.raises(UserError, match="It would fit with") as refusal:
+        check(14)
+    most = int(re.search(r"with (\d+) spots", str(refusal.value))[1])
+    check(most)
+    with pytest.raises(UserError):
+        check(most + 1)
+
+
+def test_a_description_that_is_too_long_is_told_what_to_shorten(tmp_path):
+    wordy = re.sub(r"(?m)^m(\d+)", r"a-marker-of-long-name-\1", ONE_OF_96)
+    with pytest.raises(UserError, match=r"bytes of 4,000\. Shorten"):
+        fit.check_journal(table_file(tmp_path, wordy))

@@ -106,9 +106,9 @@ def test_limits_caps_and_sensor_stakes_hold_at_crapless_too(load):
 
 def test_default_labels_give_way_to_all_others(load):
     small = '[wagers.small]\npaytable = "ST-34"\nmin = 1\nmax = 5\n'
-    text = small + own("smaller") + own("smallest") + own("x", more='label = "smal2"')
+    text = small + own("smaller") + own("smallest") + own("x", more='label = "sma2"')
     labels = [wager.get("label") for wager in load(HEAD + text).config()["wagers"]]
-    assert labels == [None, "SMAL3", "SMAL4", "SMAL2"]
+    assert labels == [None, "SMA3", "SMA4", "SMA2"]
 
 
 def test_a_title_may_be_in_any_script(load):

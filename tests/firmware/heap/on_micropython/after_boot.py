@@ -18,6 +18,16 @@ def heap_in_use():
     return gc.mem_alloc()
 
 
+def begin_a_pool_of_names():
+    """The pool doubles at once, and the rig's own names would move where: so it is left out."""
+    count = grown = 0
+    while grown < 40_000:
+        before = gc.mem_alloc()
+        hasattr(sys, f"name_{count}")
+        grown = gc.mem_alloc() - before
+        count += 1
+
+
 def report(before):
     while rig.elapsed_ms < 1000:
         yield
@@ -26,4 +36,5 @@ def report(before):
     json.dump({"heap": heap, "modules": modules}, sys.stderr)
 
 
+begin_a_pool_of_names()
 rig.run(report(heap_in_use()))

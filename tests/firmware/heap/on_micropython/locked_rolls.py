@@ -93,7 +93,7 @@ class Shift:
                 self.largest = max(self.largest, outcomes.stake[row])
             if outcomes.type[row] == SETTLEMENT:
                 self.returned += outcomes.returned[row]
-                self.levels[outcomes.slot[row] >> SPOT_BITS] |= 1 << outcomes.level[row]
+                self.levels[outcomes.slot[row] >> SPOT_BITS] |= 1 << outcomes.level[row] % 30
         if self._mode == "measure":
             self._measure(outcomes.returned)
             self._measure(command.fields)

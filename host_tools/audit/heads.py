@@ -27,9 +27,10 @@ class Heads:
         self._stored = stored
         self._report = report
         self.highest = 0
+        self.locks: dict[tuple[int, str], str] = {}  # the first statement of each unmended one
 
     def read(self, statement: Statement, name: str) -> Head | None:
-        """The head to check once the replay has reached it, or None after a finding."""
+        """The head to check once the replay has reached it, or None after a finding or a lock."""
         self._report.statements += 1
         try:
             if self._key is not None and not statement.is_signed_by(self._key):
@@ -40,7 +41,7 @@ class Heads:
             return None
         if head.locked is not None:
             # Its head is only as far as recovery got, and it has no meters.
-            self._report.add("locked", head.number, "a table in service", f"{name}: {head.locked}")
+            self.locks.setdefault((head.number, head.locked), name)
             return None
         self.ring_size = head.size
         return head
@@ -63,6 +64,7 @@ class Heads:
             report.add("tail", last + 1, expected, f"they stop at record {last}")
         elif self._names_our_record(head, name):
             report.signed_head = head.number
+            self._note_mended(head, name)
             controls = self._replay.controls
             for expected, found in controls.shift.differences(head.shift):
                 report.add("shift", head.number, expected, f"{found}, in {name}")
@@ -74,6 +76,15 @@ class Heads:
                     report.add("credits", head.number, expected, f"{found}, in {name}")
                 for expected, found in play.dealer.differences(head.due):
                     report.add("payout", head.number, expected, f"{found}, in {name}")
+
+    def finish(self) -> None:
+        for (number, lock), name in self.locks.items():
+            self._report.add("locked", number, "a table in service", f"{name}: {lock}")
+
+    def _note_mended(self, head: Head, name: str) -> None:
+        for number, lock in [each for each in self.locks if each[0] <= head.number]:
+            first = self.locks.pop((number, lock))
+            self._report.note(f"Mended by {name}: a lock at record {number}, in {first}: {lock}")
 
     def _names_our_record(self, head: Head, name: str) -> bool:
         links = self._replay.links

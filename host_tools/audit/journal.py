@@ -63,12 +63,14 @@ class JournalAudit:
         if self._next_row is None and not report.resumed_from:
             report.add("chain", 1, "records", "none: an empty journal proves nothing")
         self._check_statements()
-        mark = None if report.findings else self._mark()
+        # The live table may show a lock mended, but nothing stored would tell the next audit so.
+        mark = None if report.findings or self._heads.locks else self._mark()
         self._replay_up_to(None)
         self._check_cursor()
         self._check_set_aside()
         if live:
             self._check_live(live)
+        self._heads.finish()
         self._replay.finish()
         last = self._replay.links.number
         if report.signed_head < last and not report.findings:

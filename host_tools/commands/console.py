@@ -10,10 +10,11 @@ import typer
 
 from host_tools.commands.options import BaudOption, KeysOption
 from host_tools.errors import UserError
+from host_tools.link.asking import hearsay
 from host_tools.link.keyboard import Keyboard, no_echo
 from host_tools.link.relay_socket import RelayedLine
 from host_tools.link.serial_line import PortBusy, SerialLine, real_port
-from host_tools.link.terminal import Terminal
+from host_tools.link.terminal import LEAVING, Terminal
 from host_tools.output.printable import printable
 from host_tools.store.keys import KeyStore
 
@@ -27,7 +28,7 @@ def console(
     keys: KeysOption = None,
     baud: BaudOption = 115_200,
 ) -> None:
-    """Open a table's diagnostic console, through its sync if one runs. Ctrl-D leaves it."""
+    """Open a table's diagnostic console, through its sync if one runs. Leave it with exit."""
     prompt = "> " if sys.stdin.isatty() and sys.stdout.isatty() else ""
 
     def show(text: str) -> None:
@@ -37,13 +38,8 @@ def console(
     with no_echo() as is_keyed, _open(port, baud) as line:
         terminal = Terminal(line, KeyStore(keys).get, show)
         reason = terminal.connect()
-        if terminal.is_practice:
-            note = "This is a practice table: it takes every command, and keeps nothing. Try help."
-        elif reason:
-            note = f"Not authenticated. {reason} Changes need the supervisor's key at the table."
-        else:
-            note = "Authenticated: commands that you enter change the table. Try help."
-        print(printable(note), file=sys.stderr)
+        known_as = line.table_name if isinstance(line, RelayedLine) else ""
+        print(printable(_banner(terminal, reason, known_as)), file=sys.stderr)
         if isinstance(line, RelayedLine):
             print("This console goes through the port's sync, which carries on.", file=sys.stderr)
         typed: queue.Queue[bytes] = queue.Queue(maxsize=1)
@@ -52,8 +48,28 @@ def console(
         while entered := _next_line(terminal, typed, keyboard):
             if len(entered) > MAX_LINE_BYTES:
                 raise UserError(f"A line of input is longer than {MAX_LINE_BYTES} bytes.")
-            terminal.enter(entered.decode(errors="replace"))
+            text = entered.decode("utf-8-sig", errors="replace")
+            if text.partition("#")[0].strip().lower() in LEAVING:
+                return
+            terminal.enter(text)
         print(end="\n" if prompt else "")
+
+
+def _banner(terminal: Terminal, reason: str | None, known_as: str) -> str:
+    if terminal.is_practice:
+        return "This is a practice table: it takes every command, and keeps nothing. Try help."
+    notes = [f"Not authenticated. {reason}" if reason else "Authenticated."]
+    if name := terminal.table_name or known_as:
+        notes.append(f"The table is {name}.")
+    elif terminal.key_id:
+        notes.append(f"The table's key is {terminal.key_id}.")
+    if terminal.lock:
+        notes.append(f"{hearsay(terminal.lock)} Try selftest.")
+    elif reason:
+        notes.append("Changes need the supervisor's key at the table.")
+    else:
+        notes.append("Commands that you enter change it. Try help.")
+    return " ".join(notes)
 
 
 def _open(port: str, baud: int) -> RelayedLine | SerialLine:

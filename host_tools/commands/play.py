@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from host_tools.commands.options import KeysOption, MicroPythonOption, TableArgument
+from host_tools.deploy.fit import check_journal
 from host_tools.files.text_files import lines_of, read_text
 from host_tools.journal.events import Event
 from host_tools.journal.wording import event_in_words
@@ -37,6 +38,7 @@ def play(
 ) -> None:
     """Play a script on the real firmware, with simulated hardware."""
     table_file = load_table(table)
+    check_journal(table_file)
     text = read_text(script, "script", MAX_SCRIPT_BYTES, MAX_SCRIPT_LINES)
     console = Console(highlight=False, soft_wrap=True)
     with (

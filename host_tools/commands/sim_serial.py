@@ -10,6 +10,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+from host_tools.commands.simulated import tell_if_another
 from host_tools.output.printable import printable
 from host_tools.simulator.faults import Impossible
 from host_tools.simulator.folder import TableFolder
@@ -39,6 +40,7 @@ def run_on_port(
     path = state or default_folder(f"{file.table}.serial")
     with suppress(KeyboardInterrupt), claim(path) as kept:
         clear_link(link)
+        tell_if_another(file, kept.table)
         folder = TableFolder(kept.table)
         folder.install(file)
         keys.add(folder.key())

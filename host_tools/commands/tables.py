@@ -13,10 +13,12 @@ from host_tools.commands.options import (
     SiteOption,
     refuse_beside_site,
 )
-from host_tools.floor.site_file import load_site
+from host_tools.floor.site_file import SiteKeys, load_site
 from host_tools.floor.survey import Row, survey
 from host_tools.output.printable import printable
 from host_tools.store.keys import KeyStore
+
+_OUT_OF_SERVICE = ("unplugged", "unusable", "silent", "locked", "no-key")
 
 
 def tables(
@@ -27,17 +29,19 @@ def tables(
     baud: BaudOption = 115_200,
     as_json: Annotated[bool, typer.Option("--json", help="One object a line.")] = False,
 ) -> None:
-    """Show which table is at each port. Exits 1 if that is not what the site file says."""
+    """Show which table is at each port. Exits 1 if one asked for is misplaced or unusable."""
     file = None
     if site:
         refuse_beside_site(context, "ports", "as_json")
         file = load_site(site)
-    rows = survey(ports or [], file, KeyStore(file.keys if file else keys), baud)
+    rows = survey(ports or [], file, SiteKeys(file.keys) if file else KeyStore(keys), baud)
     for row in rows:
         print(json.dumps(asdict(row)) if as_json else _in_words(row))
     if not rows and not as_json:
         print("No Pico with MicroPython is plugged in.")
-    raise typer.Exit(int(any(row.problem for row in rows)))
+    asked_for = [row for row in rows if ports or (file and row.table in file.tables)]
+    is_out = any(row.state in _OUT_OF_SERVICE for row in asked_for)
+    raise typer.Exit(int(is_out or any(row.problem for row in rows)))
 
 
 def _in_words(row: Row) -> str:

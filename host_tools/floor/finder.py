@@ -8,12 +8,11 @@ from contextlib import ExitStack, contextmanager
 from host_tools.errors import UserError
 from host_tools.floor.ports import spare_ports
 from host_tools.floor.sighting import Sighting, identify
-from host_tools.floor.site_file import SiteFile
+from host_tools.floor.site_file import SiteFile, SiteKeys
 from host_tools.link.client import LinkLost
 from host_tools.link.news import Alarm, CaughtUp, Connected, News
 from host_tools.link.serial_line import SerialLine, real_port
 from host_tools.link.worker import TableWorker
-from host_tools.store.keys import KeyStore
 
 _FRESH_SECONDS = 5  # for so long, what one worker saw serves all the others
 
@@ -23,7 +22,7 @@ class Finder:
 
     def __init__(self, site: SiteFile) -> None:
         self._site = site
-        self._keys = KeyStore(site.keys)
+        self._keys = SiteKeys(site.keys)
         self._turns: dict[str, threading.Lock] = {}  # by device
         self._held: dict[str, str] = {}  # the table that is being synced, by device
         self._seen: dict[str, tuple[float, str | None]] = {}  # when and which table, by port

@@ -1,7 +1,6 @@
 """Asks a line which table it leads to. It changes nothing at the table or in the database."""
 
 import json
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,23 +8,18 @@ from pathlib import Path
 
 from firmware.journal.records import Record
 from host_tools.errors import UserError
+from host_tools.link.asking import ask_status, hearsay
 from host_tools.link.client import Line, Link
 from host_tools.link.relay_socket import RelayedLine
 from host_tools.store.database import Database
 from host_tools.store.keys import MissingKey
-
-_CONSOLE_SECONDS = 1.5
-_ANSWER = re.compile(
-    rb"[\r\n]table (?P<name>[ -~]{1,16}), [\w -]+, \d+ spots\r|[\r\n](?P<locked>LOCKED [ -~]*)\r"
-    rb"|(?P<practice>PRACTICE)|(?P<service>>>> )",
-)
 
 
 @dataclass
 class Sighting:
     state: str = "silent"  # one of those in docs/floor.md
     name: str | None = None
-    named_by: str | None = None  # "table", "database" or "site file"
+    named_by: str | None = None  # "table", "database", "sync" or "site file"
     key_id: str | None = None
     detail: str = ""
     can_sync: bool = False
@@ -56,6 +50,8 @@ def identify(line: Line, key_for: Callable[[str], bytes], database: Path | None)
             seen.state, seen.detail = "silent", str(error)
         elif seen.state == "ready":
             seen.state, seen.detail = "console", "Only its console is here. Its link is the UART."
+        else:
+            seen.detail = hearsay(seen.detail)
     if not seen.name and seen.key_id and database:
         seen.name = _name_in(database, seen.key_id)
         seen.named_by = seen.name and "database"
@@ -63,12 +59,8 @@ def identify(line: Line, key_for: Callable[[str], bytes], database: Path | None)
 
 
 def _ask_console(line: Line) -> Sighting:
-    line.write(b"\x15status\r")
-    text, deadline = b"", line.now() + _CONSOLE_SECONDS
-    while not (found := _ANSWER.search(text)):
-        if line.now() > deadline:
-            return Sighting()
-        text = text[-4096:] + line.read(0.1)
+    if not (found := ask_status(line)):
+        return Sighting()
     if found["name"]:
         return Sighting("ready", found["name"].decode(), "table")
     if found["locked"]:

@@ -12,6 +12,7 @@ from host_tools.errors import UserError
 from host_tools.files.text_files import read_text
 from host_tools.files.toml_files import SIZE_LIMIT, Problems, read_toml, show, show_key, suggest
 from host_tools.link.serial_line import MAX_PORTS, real_port
+from host_tools.store.keys import KeyStore, MissingKey
 from host_tools.table_file.sections import Heading, Section
 from host_tools.table_file.values import whole
 
@@ -56,6 +57,19 @@ Text = Annotated[str, PlainValidator(_to_text)]
 File = Annotated[Path, PlainValidator(_to_path)]
 Baud = Annotated[int, whole(1200, 4_000_000)]
 TableName = Annotated[str, AfterValidator(Heading._check_table)]
+
+
+class SiteKeys(KeyStore):
+    """The usual advice names --keys, which a site file replaces."""
+
+    def get(self, wanted_id: str) -> bytes:
+        try:
+            return super().get(wanted_id)
+        except MissingKey:
+            raise MissingKey(
+                f"There is no key {wanted_id} in {self.folder}. Copy it there, or name its folder "
+                'in the site file, as keys = "FOLDER".'
+            ) from None
 
 
 class Listing(Section):

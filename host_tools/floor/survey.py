@@ -9,7 +9,7 @@ from host_tools.floor.ports import spare_ports, steady_name, usb_ports
 from host_tools.floor.sighting import Sighting, identify
 from host_tools.floor.site_file import SiteFile
 from host_tools.link.relay_socket import RelayedLine
-from host_tools.link.serial_line import SerialLine, checked_ports, real_port
+from host_tools.link.serial_line import PortBusy, SerialLine, checked_ports, real_port
 from host_tools.store.keys import KeyStore
 
 
@@ -86,7 +86,8 @@ def _look(port: str, baud: int, keys: KeyStore, site: SiteFile | None) -> tuple[
         with relayed or SerialLine(port, baud) as line:
             return identify(line, keys.get, site.database if site else None), bool(relayed)
     except UserError as error:
-        if relayed or "another program is using it" in str(error):
-            return Sighting("in-use", detail=str(error)), True
+        if relayed or isinstance(error, PortBusy):
+            name = (relayed.table_name or None) if relayed else None
+            return Sighting("in-use", name, name and "sync", detail=str(error)), True
         is_gone = "://" not in port and os.name == "posix" and not os.path.exists(port)
         return Sighting("unplugged" if is_gone else "unusable", detail=str(error)), False

@@ -39,6 +39,10 @@ class LinkLost(UserError):
     """The table does not answer. It may have restarted, which ends a session."""
 
 
+class NoAnswer(LinkLost):
+    """The port is open, and nothing on it speaks the link."""
+
+
 class Refused(str):
     """A table's refusal in words. Programs go by `code`, which a table of 0.1.0 leaves empty."""
 
@@ -175,7 +179,7 @@ class Link:
                     heard_at = self.line.now()
             if self._answer is not None:
                 return self._answer
-        raise LinkLost("The table does not answer.")
+        raise NoAnswer("The table does not answer.")
 
     def _sort(self, message: bytes) -> None:
         if self._session is None:

@@ -1,6 +1,7 @@
 """Lines typed at a terminal, echoed here in place of by the terminal, so that no PIN is shown."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,8 @@ from host_tools.link.pin_lines import masked
 _ERASES = b"\x08\x7f"
 _CANCEL = b"\x15"  # Ctrl-U
 _END = b"\x04"  # Ctrl-D
+# What an arrow key or the like sends, short of its last byte.
+_ESCAPING = re.compile(rb"\x1b(O|\[[ -?]{0,16})?")
 
 
 @contextmanager
@@ -43,13 +46,18 @@ class Keyboard:
 
     def readline(self, limit: int) -> bytes:
         """It is empty at the end of the input."""
+        escape = b""
         while len(self._line) < limit:
             key = os.read(sys.stdin.fileno(), 1)
             if not key or (key == _END and not self._line):
                 return b""
             if key in b"\r\n":
                 break
-            if key in _ERASES or key == _CANCEL:
+            if _ESCAPING.fullmatch(escape + key):
+                escape += key
+            elif escape:
+                escape = key if _ESCAPING.fullmatch(key) else b""
+            elif key in _ERASES or key == _CANCEL:
                 self._line = self._line[:-1] if key in _ERASES else b""
             elif key >= b" ":
                 self._line += key

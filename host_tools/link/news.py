@@ -33,6 +33,14 @@ class Backlog:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """Follows a backlog: the table's faults now, by their titles, and whether its door is open."""
+
+    faults: list[str]
+    door_open: bool
+
+
+@dataclass(frozen=True)
 class CaughtUp:
     """The database holds the table's records and its signed statement, up to this number."""
 
@@ -60,7 +68,7 @@ class Viewed:
     view: dict[str, Any] | None
 
 
-News = Connected | Committed | Backlog | CaughtUp | Alarm | Disconnected | Viewed
+News = Connected | Committed | Backlog | Standing | CaughtUp | Alarm | Disconnected | Viewed
 
 
 class NewsReader:

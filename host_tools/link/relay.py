@@ -30,6 +30,7 @@ class Relay:
     def __init__(self) -> None:
         self.link: Link | None = None  # once the table has shown that it holds the key
         self._port: str | None = None
+        self._table_name = ""
         self._listener: Listener | None = None
         self._guest: Guest | None = None
         self._splitter = Splitter()
@@ -85,10 +86,12 @@ class Relay:
         if not self._listener or (not self._guest and self._typist.is_answering()):
             return False
         if connection := self._listener.accept():
+            guest = Guest(connection)
+            guest.send(self._table_name.encode() if self.link else b"")
             if self._guest:
-                Guest(connection).dismiss("Another console is using this port.")
+                guest.dismiss("Another console is using this port.")
             else:
-                self._guest = Guest(connection)
+                self._guest = guest
                 self._has_console = self._owes_prompt = False
                 self._guest.send(TAKEN)
         return self._guest is not None
@@ -110,6 +113,7 @@ class Relay:
 
     def tell(self, news: News, config: dict[str, Any] | None) -> None:
         """Stand in for the table's feed, which is silent while it streams its records."""
+        self._table_name = str(config["table"]) if config else ""
         if not self._guest or not self._has_console:
             return
         if isinstance(news, Backlog) and news.done == news.total:

@@ -1,6 +1,7 @@
 """The Unix socket at which a sync shares a port: where it is, and who may open it."""
 
 import hashlib
+import logging
 import os
 import shutil
 import socket
@@ -12,7 +13,7 @@ from typing import Self
 from host_tools.link.client import LinkLost
 from host_tools.link.serial_line import steady_clock
 
-# The sync's first byte to a console that it takes, and the byte before its last words to any.
+# After the table's name: the byte that takes a console, and the one before the sync's last words.
 TAKEN = b"\x06"
 FAREWELL = b"\x04"
 HAS_SOCKETS = os.name == "posix"
@@ -20,6 +21,7 @@ SERVICE_FOLDER = Path("/run/lammer")
 
 _URL_GROUP = "dialout"
 _GREETING_SECONDS = 30
+_SILENT_SECONDS = 3
 _READ_BYTES = 1 << 16
 
 
@@ -59,8 +61,10 @@ class Listener:
 class RelayedLine:
     """A console's Line to a table, through the sync that holds its port."""
 
-    def __init__(self, connection: socket.socket) -> None:
+    def __init__(self, connection: socket.socket, port: str) -> None:
         self.now = steady_clock()
+        self.table_name = ""  # if the sync knows it, once it has answered, even with a refusal
+        self._port = port
         self._socket = connection
         self._farewell: bytes | None = None
 
@@ -74,7 +78,7 @@ class RelayedLine:
             connection.settimeout(_GREETING_SECONDS)
             try:
                 connection.connect(str(folder / _name(port)))
-                return cls(connection)
+                return cls(connection, port)
             except OSError as error:
                 connection.close()
                 if not isinstance(error, FileNotFoundError | ConnectionRefusedError):
@@ -83,11 +87,22 @@ class RelayedLine:
         return None
 
     def __enter__(self) -> Self:
-        began = self.now()
-        while not self.read(1).startswith(TAKEN):
-            if self.now() - began > _GREETING_SECONDS:
+        if not self._is_taken_within(_SILENT_SECONDS):
+            logging.getLogger(__name__).warning(
+                "Waiting up to %d s for the sync that holds %s. It may be busy or suspended.",
+                _GREETING_SECONDS,
+                self._port,
+            )
+            if not self._is_taken_within(_GREETING_SECONDS - _SILENT_SECONDS):
                 raise LinkLost("The sync that holds this port does not answer.")
         return self
+
+    def _is_taken_within(self, seconds: float) -> bool:
+        deadline, taken = self.now() + seconds, b""
+        while not taken and self.now() < deadline:
+            name, taken, _ = self.read(1).partition(TAKEN)
+            self.table_name += name.decode(errors="replace")
+        return bool(taken)
 
     def __exit__(self, *_: object) -> None:
         self._socket.close()

@@ -1,9 +1,12 @@
 """A table's console, a line at a time, without its echo and its prompts."""
 
+import difflib
+import re
 from collections.abc import Callable
 
 from firmware.language.lines import MAX_LINE, REPORTS
 from host_tools.errors import UserError
+from host_tools.link.asking import LOCKED, NAMED
 from host_tools.link.client import PIN_IN_CLEAR, Line, Link, LinkLost
 from host_tools.link.orders import OutcomeUnknown
 from host_tools.link.pin_lines import may_hold_pin
@@ -11,6 +14,7 @@ from host_tools.link.splitter import Splitter
 from host_tools.link.typist import CANCEL, PRACTICE_PROMPT, Typist, is_echo
 from host_tools.output.printable import printable
 
+LEAVING = ("exit", "quit")
 _FIRST_PROMPT_SECONDS = 3.0
 
 
@@ -28,6 +32,7 @@ class Terminal:
         self._typist = Typist(line, self.listen)
         self.has_console = False
         self.is_practice = False
+        self.table_name = self.lock = ""  # as its console says
 
     def connect(self) -> str | None:
         """Returns why commands cannot be authenticated, if they cannot."""
@@ -44,7 +49,24 @@ class Terminal:
         self.is_practice = self._typist.unended.endswith(PRACTICE_PROMPT)
         if reason and not self.has_console:
             raise UserError(f"{reason} There is no console on this port either.")
+        if self.has_console and not self.is_practice:
+            self._ask_status()
         return reason
+
+    @property
+    def key_id(self) -> str | None:
+        return self._link.key_id if self._link else None
+
+    def _ask_status(self) -> None:
+        answer: list[str] = []
+        show, self._show = self._show, answer.append
+        self._typist.type(b"status\r")
+        self._show = show
+        for each in map(str.encode, answer):
+            if found := re.fullmatch(NAMED, each):
+                self.table_name = found["name"].decode()
+            elif re.fullmatch(LOCKED, each):
+                self.lock = each.decode()
 
     def enter(self, line: str) -> None:
         words = line.replace("\ufeff", "").partition("#")[0].split()
@@ -90,6 +112,10 @@ class Terminal:
             # The table has restarted since the last command, which is known before this is sent.
             link = self._link = Link(self._line, self._key_for)
         try:
-            return link.command(text)
+            refusal = link.command(text)
         except LinkLost:
             raise OutcomeUnknown from None
+        if refusal and refusal.code == "unknown-command":
+            near = difflib.get_close_matches(text.split()[0].lower(), [*REPORTS, *LEAVING], 1, 0.7)
+            return f"{refusal}. " + (f"Did you mean {near[0]}?" if near else "Try help")
+        return refusal

@@ -6,9 +6,11 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from typing import Any
 
+from firmware import faults
 from firmware.link import frames
 from host_tools.errors import UserError
-from host_tools.link.client import Line, Link
+from host_tools.link.asking import ask_status, hearsay
+from host_tools.link.client import Line, Link, NoAnswer
 from host_tools.link.dating import ClockSchedule
 from host_tools.link.news import (
     Alarm,
@@ -18,6 +20,7 @@ from host_tools.link.news import (
     Disconnected,
     News,
     NewsReader,
+    Standing,
     Viewed,
 )
 from host_tools.link.orders import Orders
@@ -73,6 +76,8 @@ class TableWorker(threading.Thread):
         self._reader: NewsReader | None = None
         self._pause = _FIRST_PAUSE_SECONDS
         self._alarms: set[Alarm] = set()
+        self._owes_standing = False  # since a backlog began, in this session or an earlier one
+        self._lock_said = ""
 
     @property
     def config(self) -> dict[str, Any] | None:
@@ -104,7 +109,7 @@ class TableWorker(threading.Thread):
             line = None
             try:
                 with self._open_line() as line:
-                    self._attend(Link(self._relay.share(line), self._key_for))
+                    self._attend(self._greet(self._relay.share(line)))
                     # Before `connected` is false, at which the process may end.
                     self._relay.close("The sync has stopped.")
                 return
@@ -127,14 +132,29 @@ class TableWorker(threading.Thread):
                 break
         self._pause = min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
 
+    def _greet(self, line: Line) -> Link:
+        """A table that is locked before it has its key answers only on its console."""
+        said, self._lock_said = self._lock_said, ""
+        try:
+            return Link(line, self._key_for)
+        except NoAnswer as error:
+            # Not over and over in front of a console, which is shown all that the table prints.
+            if not (said and self._relay.has_guest()):
+                found = ask_status(line)
+                said = hearsay(found["locked"].decode()) if found and found["locked"] else ""
+            self._lock_said = said
+            raise NoAnswer(f"{error} {said}".strip()) from None
+
     def _attend(self, link: Link) -> None:
         # Until the table has shown that it holds the key, it gets no place in the database.
         link.poll()
         self._relay.link = link
+        if self._reader and self._reader.key_id != link.key_id:
+            self._reader = None
         if not link.table_number:
             self._wait_for_repair(link)
             return
-        if not self._reader or self._reader.key_id != link.key_id:
+        if not self._reader:
             self._reader = NewsReader(self._archive, link.key_id)
             self._clock = ClockSchedule()
         sync = TableSync(link, self._archive)
@@ -202,6 +222,7 @@ class TableWorker(threading.Thread):
         """Commit all that the table is known to have. False if a stop cut that short."""
         first, last = sync.cursor.number, sync.link.table_number
         is_backlog = last - first > _BACKLOG_RECORDS
+        self._owes_standing |= is_backlog
         while True:
             sync.catch_up(min(last, sync.cursor.number + _BACKLOG_RECORDS))
             sync.commit()
@@ -210,8 +231,16 @@ class TableWorker(threading.Thread):
             if is_backlog and not sync.diverged:
                 self._tell(Backlog(reached - first, last - first))
                 self._relay.serve()
+            if reached == last and self._owes_standing:
+                self._tell_standing(sync.link)
             if reached == last or self._stopping.is_set():
                 return reached == last
+
+    def _tell_standing(self, link: Link) -> None:
+        """The table is asked, as what stands may have begun before the backlog."""
+        view = link.request(frames.VIEW).get("view") or {}
+        self._owes_standing = False
+        self._tell(Standing(faults.titles(view.get("faults", 0)), bool(view.get("door"))))
 
     def _tend(self, sync: TableSync) -> None:
         """Only ever after a commit, so a host that cannot store records does not add to them."""

@@ -23,6 +23,8 @@ _INSIDE_A_CHECKPOINT = 100
 # These end only at a sync or a throw.
 _END_LATER = (faults.JOURNAL_FULL, faults.JOURNAL_FILLING, faults.DICE_HEAD_SILENT)
 
+_Way = tuple[Callable[[], object], Callable[[], object]]  # the cause and the cure
+
 
 class Impossible(Exception):
     """What was asked cannot be done to this table, or not now. Nothing has changed."""
@@ -40,8 +42,8 @@ class Faults:
         flash, redeploy = table.folder.flash, partial(self._deploy, table.table)
         damage = [address + _INSIDE_A_CHECKPOINT for address in CHECKPOINT_ADDRESSES]
         off, hold = self._with_power_off, partial(table.hold_key, _STUCK_BUTTON)
-        # The cause and the cure.
-        self._ways: dict[int, tuple[Callable[[], object], Callable[[], object]]] = {
+        self._injected: set[tuple[int, int]] = set()  # by code and panel
+        first: dict[int, _Way] = {
             faults.PROGRAM: (off((flash / "firmware" / "stray.py").touch), redeploy),
             faults.CONFIGURATION: (off(lambda: (flash / CONFIG_FILE).write_text("{")), redeploy),
             faults.KEY: (off(table.folder.mislay_key), redeploy),
@@ -62,22 +64,34 @@ class Faults:
             faults.MOTOR_RUNS_ON: self._part("dome", "welded", True),
             faults.DICE_HEAD_SILENT: self._part("head", "attached", False),
         }
+        second: dict[int, _Way] = {
+            faults.KEYPAD_MISSING: self._part("keypad_2", "attached", False),
+            faults.KEY_STUCK: (partial(hold, True, panel=2), partial(hold, False, panel=2)),
+            faults.DISPLAY_MISSING: self._part("display_2", "attached", False),
+        }
+        self._ways = {1: first, 2: second}
 
-    def inject(self, code: int) -> None:
+    def inject(self, code: int, panel: int = 1) -> None:
         """Returns once the table has noticed. It notices F19 only at the next throw."""
-        self._check_fitted(code)
+        self._check_fitted(code, panel)
         if lock := lock_shown(self._table.look()):
             raise Impossible(f"the table is locked: mend {lock} first")
         if code < faults.JOURNAL_FULL and not any(map(str.strip, self._table.look().display)):
             raise Impossible("there is no display to show a lock: mend F16 first")
-        self._ways[code][0]()
+        self._ways[panel][code][0]()
+        self._injected.add((code, panel))
         if code != faults.DICE_HEAD_SILENT:
             self._wait_for(code, True)
 
-    def mend(self, code: int) -> None:
-        self._check_fitted(code)
-        self._ways[code][1]()
-        if code not in _END_LATER:
+    def mend(self, code: int, panel: int = 1) -> None:
+        self._check_fitted(code, panel)
+        title = faults.title(code)
+        # A lock may be left from an earlier run.
+        if (code, panel) not in self._injected and lock_shown(self._table.look()) != title:
+            raise Impossible(f"{title} was not injected{' at panel 2' * (panel == 2)}")
+        self._ways[panel][code][1]()
+        self._injected.discard((code, panel))
+        if code not in _END_LATER and all(code != other for other, _ in self._injected):
             self._wait_for(code, False)
 
     def _wait_for(self, code: int, active: bool) -> None:
@@ -88,24 +102,24 @@ class Faults:
             if is_over:
                 return
 
-    def _check_fitted(self, code: int) -> None:
+    def _check_fitted(self, code: int, panel: int) -> None:
+        if code not in self._ways[panel]:
+            raise Impossible("only F14, F15 and F16 are a panel's")
         hardware = self._table.table.hardware_settings
         if code == faults.MOTOR_RUNS_ON and hardware.shaker != "automatic":
             raise Impossible('this table has no motor: that takes shaker = "automatic"')
         if code == faults.DICE_HEAD_SILENT and not hardware.dice_head:
             raise Impossible("this table has no dice head: that takes dice_head = true")
 
-    def _part(
-        self, part: str, setting: str, broken: bool
-    ) -> tuple[Callable[[], None], Callable[[], None]]:
+    def _part(self, part: str, setting: str, broken: bool) -> _Way:
         change = partial(self._table.set_chip, part, setting)
         return partial(change, broken), partial(change, not broken)
 
-    def _fram(self, setting: str, broken: bool) -> tuple[Callable[[], None], Callable[[], None]]:
+    def _fram(self, setting: str, broken: bool) -> _Way:
         cause, cure = self._part("fram", setting, broken)
         return self._with_power_off(cause), self._with_power_off(cure)
 
-    def _journal(self, reserves: float) -> tuple[Callable[[], None], Callable[[], None]]:
+    def _journal(self, reserves: float) -> _Way:
         """`reserves` is the room to leave, in multiples of the least that takes a new wager."""
         fill = partial(self._fill_journal, reserves)
         return self._with_power_off(fill), partial(self._table.plug_host, True)

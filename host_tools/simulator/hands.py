@@ -8,16 +8,24 @@ from host_tools.simulator.table import SimulatedTable
 
 _MOST_WORDS = 1000  # the table refuses far fewer, and millions would fill the memory
 _LONGEST_WAIT_SECONDS = 3600
-_KEYS = re.compile(r"[0-9a-e*]{1,40}")
+_KEYS = re.compile(r"[0-9a-e*#]{1,40}")
+_PRESS = re.compile(r"\s*(sim\s+)?press(-2)?\s")
 USAGE = (
     "sim takes: key on|off, power-cycle, door open|shut, chip SPOT WAGER on|off, "
-    "press[-2] KEYS, throw FACES, wait SECONDS, look, unplug, plug, fault CODE, or mend CODE"
+    "press[-2] KEYS (as in C3#1#25#; E is # too), throw FACES, wait SECONDS, look, unplug, plug, "
+    "fault CODE [PANEL], or mend CODE [PANEL]"
+)
+_KEY_OR_COMMENT = (
+    "that # may be the key or a comment: write up to 40 keys as one word, as in C3#1#25#, "
+    "and put a space before a comment"
 )
 
 
 def split_line(line: str) -> list[str]:
-    words = line.replace("\ufeff", "").partition("#")[0].lower().split(maxsplit=_MOST_WORDS)
-    return words[:_MOST_WORDS]
+    line = line.replace("\ufeff", "").lower()
+    # Joined to other keys, "#" is one of them.
+    command = re.split(r"\s#" if _PRESS.match(line) else "#", line, maxsplit=1)[0]
+    return command.split(maxsplit=_MOST_WORDS)[:_MOST_WORDS]
 
 
 class Hands:
@@ -43,26 +51,31 @@ class Hands:
                 table.plug_host(verb == "plug")
             case ["chip", spot, wager, "on" | "off" as position]:
                 self._move_chip(spot, wager, position == "on")
-            case ["press" | "press-2" as verb, *keys] if _KEYS.fullmatch("".join(keys)):
-                self._press("".join(keys), panel=1 if verb == "press" else 2)
+            case ["press" | "press-2" as verb, *keys]:
+                self._press(keys, self._panel("1" if verb == "press" else "2"))
             case ["throw", *faces] if re.fullmatch(r"[1-6]( [1-6]){0,2}", " ".join(faces)):
                 self._throw([int(face) for face in faces])
             case ["wait", seconds] if re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", seconds):
                 if float(seconds) > _LONGEST_WAIT_SECONDS:
                     raise Impossible(f"a wait is at most {_LONGEST_WAIT_SECONDS} seconds")
                 table.wait(round(float(seconds) * 1000))
-            case ["fault", code]:
-                self._faults.inject(_fault_code(code))
-            case ["mend", code]:
-                self._faults.mend(_fault_code(code))
+            case ["fault" | "mend" as verb, code, *panel] if panel in ([], ["1"], ["2"]):
+                work = self._faults.inject if verb == "fault" else self._faults.mend
+                work(_fault_code(code), self._panel(*panel))
             case _:
                 raise Impossible(USAGE)
         return None
 
-    def _press(self, keys: str, panel: int) -> None:
-        if panel == 2 and not self._table.table.hardware_settings.second_panel_from:
+    def _panel(self, word: str = "1") -> int:
+        if word == "2" and not self._table.table.hardware_settings.second_panel_from:
             raise Impossible("this table has no second panel")
-        # A line cannot hold the key "#", which would start a comment.
+        return int(word)
+
+    def _press(self, words: list[str], panel: int) -> None:
+        keys = "".join(words)
+        # In release 0.1.0, `press A11# bad` was three keys and a comment.
+        if not _KEYS.fullmatch(keys) or "#" in "".join(words[:-1]):
+            raise Impossible(_KEY_OR_COMMENT if "#" in keys else USAGE)
         self._table.press(keys.upper().replace("E", "#"), panel)
 
     def _move_chip(self, spot: str, wager: str, on: bool) -> None:

@@ -1,6 +1,9 @@
+import signal
 import subprocess
 import termios
 from contextlib import suppress
+
+import pytest
 
 from firmware.startup.file_names import MANIFEST_FILE, PRACTICE_FILE
 from host_tools.deploy import image
@@ -19,7 +22,7 @@ def test_with_the_key_piped_commands_change_the_table_and_acknowledge_nothing(pl
     script = "\ufeffBET 1  hot-roller 5 # mine\r\n\nstatus\nroll 3 9\nroll 3 4\nro\x02ll\nmemory"
     finished = lammer("console", relay.path, input=script)
     assert finished.returncode == 0, finished.stderr
-    assert finished.stderr.startswith("Authenticated")
+    assert finished.stderr.startswith("Authenticated. The table is CR-07.")
     lines = finished.stdout.splitlines()
     assert lines.count("ok") == 2
     assert any("roll 3" in line for line in lines), "the table's own account of the roll"
@@ -61,7 +64,8 @@ def test_a_practice_table_is_named_and_its_echo_is_not_shown(plug_in, program, t
     assert "PRACTICE ok" in finished.stdout and ">" not in finished.stdout
 
 
-def test_a_pin_typed_at_a_terminal_is_never_shown(plug_in):
+@pytest.mark.parametrize("interrupted", [False, True])
+def test_a_pin_typed_at_a_terminal_is_never_shown(plug_in, interrupted):
     _, relay = plug_in(STAFFED)
     screen, shown = Pty(), bytearray()
     modes = termios.tcgetattr(screen.slave)
@@ -77,15 +81,17 @@ def test_a_pin_typed_at_a_terminal_is_never_shown(plug_in):
     process = subprocess.Popen([LAMMER, "console", relay.path], **ends)
     try:
         wait_until(lambda: shows(b"Authenticated"))
-        screen.write(b"staff 11 dealer 73059\x7f\rsign-in 11 7305\r7305\rstatus\r")
+        screen.write(
+            b"staff 11 dealer 73059\x7f\rsign-in 11 7305\r7305\r\x1b[Asta\x1bOB\x1b[1;5Ctus\r"
+        )
         wait_until(lambda: shows(b"dealer 11, supervisor none"))
-        screen.write(b"\x04")
+        process.send_signal(signal.SIGINT) if interrupted else screen.write(b"\x04")
         assert wait_until(lambda: shows(b"") and process.poll() is not None)
     finally:
         process.kill()
-    assert process.wait(60) == 0
+    assert process.wait(60) == (130 if interrupted else 0)
     assert b"> sign-in ** ****" in shown and b"'****' is not a command" in shown
-    assert b"7305" not in shown
+    assert b"7305" not in shown and b"[A" not in shown
     assert termios.tcgetattr(screen.slave)[3] == modes[3], "the terminal is left as it was"
     screen.close()
 
@@ -98,3 +104,12 @@ def test_without_a_session_no_pin_is_typed_onto_the_cable(plug_in):
     assert "not encrypted: it was not sent" in finished.stdout
     assert b"status" in wire
     assert "7305" not in wire.decode() + finished.stdout + finished.stderr
+
+
+@pytest.mark.parametrize("leaving", ["exit", " QUIT # now"])
+def test_a_mistyped_command_gets_advice_and_exit_leaves(plug_in, leaving):
+    _, relay = plug_in()
+    finished = lammer("console", relay.path, input=f"self-test\nselftst\n?\n{leaving}\nclose\n")
+    lines = [each for each in finished.stdout.splitlines() if not each.startswith("#")]
+    advice = [each.rpartition(". ")[2] for each in lines]
+    assert (finished.returncode, advice) == (0, ["Did you mean selftest?"] * 2 + ["Try help"])

@@ -240,3 +240,11 @@ def test_neither_writes_over_a_key_or_the_database(makers, command):
         done = lammer_here(*command, "-o", path)
         assert done.returncode == 2 and str(path) in done.stderr
     assert both_audits()["verdict"] == "pass"
+
+
+def test_a_lock_is_a_finding_until_it_is_mended(makers):
+    makers.first.sync(locked="LOCKED F07 JOURNAL DAMAGED", meters=None, number=0)
+    assert [each["check"] for each in both_audits()["findings"]] == ["locked"]
+    makers.first.sync()
+    result = both_audits()
+    assert result["verdict"] == "pass" and "F07" in result["journals"][0]["notes"][0]

@@ -2,6 +2,7 @@
 
 import json
 import select
+import signal
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,8 @@ from serial.tools.list_ports_common import ListPortInfo
 from firmware.startup.file_names import MANIFEST_FILE, PRACTICE_FILE
 from host_tools.deploy import image
 from host_tools.floor import ports
+from host_tools.link import relay_socket
+from host_tools.link.relay_socket import RelayedLine
 from host_tools.link.serial_line import SerialLine
 from host_tools.simulator.folder import TableFolder
 from host_tools.store.keys import KeyStore
@@ -109,9 +112,48 @@ def test_a_locked_table_is_named_from_the_database(floor, plug_in):
     table.set_chip("fram", "attached", False)
     throw(table, "12")
     wait_until(lambda: "F04" in " ".join(table.look().display))
-    row = shown("--site", floor.file)[1]["CR-07"]
+    code, rows = shown("--site", floor.file)
+    row = rows["CR-07"]
+    assert code == 1
     assert (row["state"], row["table"], row["named_by"]) == ("locked", "CR-07", "database")
     assert "F04" in row["detail"]
     floor.start("sync", "--site", floor.file)
     wait_until(lambda: "ALARM: LOCKED F04" in floor.log())
     assert shown("--site", floor.file)[1]["CR-07"] == row | {"in_use": True}
+
+
+def test_a_sync_names_its_table_beside_a_console_and_is_awaited_aloud(
+    floor, plug_in, monkeypatch, caplog
+):
+    _, relay = plug_in()
+    sync = floor.start("sync", relay.path, "--db", floor.db)
+    wait_until(lambda: "signed up to" in floor.log())
+    with RelayedLine.find(relay.path):
+        code, rows = shown(relay.path)
+    (row,) = rows.values()
+    assert (code, row["state"], row["table"], row["named_by"]) == (0, "in-use", "CR-07", "sync")
+
+    sync.send_signal(signal.SIGSTOP)
+    monkeypatch.setattr(relay_socket, "_SILENT_SECONDS", 0)
+    monkeypatch.setattr(relay_socket, "_GREETING_SECONDS", 1)
+    (row,) = shown(relay.path)[1].values()
+    assert f"for the sync that holds {relay.path}" in caplog.text
+    assert "does not answer" in row["detail"]
+
+
+def test_a_table_that_was_asked_for_and_cannot_be_used_is_exit_1(floor, plug_in, tmp_path):
+    _, relay = plug_in(has_key=False)
+    for port, state in [
+        (relay.path, "no-key"),
+        (tmp_path / "gone", "unplugged"),
+        (tmp_path, "unusable"),
+    ]:
+        code, rows = shown(port)
+        assert (code, [row["state"] for row in rows.values()]) == (1, [state])
+    floor.list("CR-07")
+    floor.plug(relay, "CR-07")
+    code, rows = shown("--site", floor.file)
+    floor.start("sync", "--site", floor.file, "--once").wait(60)
+    assert code == 1
+    for advice in (rows["CR-07"]["detail"], floor.log()):
+        assert "in the site file" in advice and "--keys" not in advice

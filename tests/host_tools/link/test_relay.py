@@ -201,9 +201,11 @@ def test_a_table_that_answers_no_greeting_still_says_why(plug_in, installed, syn
     folder = installed()
     (folder.flash / MANIFEST_FILE).write_text("damaged")
     _, cable = plug_in(folder=folder)
-    sync(cable.path, until="does not answer")
+    said = "The table does not answer. Its console says (unauthenticated): LOCKED F01"
+    assert said in typed(cable.path, "")
+    sync(cable.path, until=said)
     shown = typed(cable.path, "status\n")
-    assert shown.startswith("Not authenticated. The table does not answer.")
+    assert shown.startswith(f"Not authenticated. {said}")
     assert "through the port's sync" in shown and "locked" in shown.lower()
 
 

@@ -113,6 +113,13 @@ def test_what_cannot_be_done_is_refused_with_the_reason(simulate, text):
         "sim fault 0": "F01 to F19",
         "sim fault": "sim takes",
         "sim press-2 A": "no second panel",
+        "sim fault F14 2": "no second panel",
+        "sim fault F14 3": "sim takes",
+        "sim mend F01": "F01 PROGRAM DAMAGED was not injected",
+        "sim mend F08": "was not injected",
+        "sim mend F11": "was not injected",
+        "sim press 34# bad": "may be the key or a comment",
+        "sim press 34#seven": "may be the key or a comment",
         "sim fault F04": "mend F16 first",
         "status": "the host is unplugged",
     }
@@ -124,3 +131,24 @@ def test_what_cannot_be_done_is_refused_with_the_reason(simulate, text):
         practice.play("sim plug", "sim mend F16", "sim fault F13")
         assert "faults: F13 SENSOR STUCK" in practice.status()
         assert practice.table.look().boots == 3
+
+
+def test_a_hash_joined_to_keys_is_the_key(practice):
+    practice.play("sim press C3#1#25# # a stake", "sim press C4E1E10E #1#")
+    assert "spot 3 hot-roller $25.00" in practice.status()
+    assert "spot 4 hot-roller $10.00" in practice.status()
+
+
+@pytest.mark.parametrize("code", ["F14", "F15", "F16"])
+def test_the_second_panel_has_faults_of_its_own(simulate, code):
+    with Database(None, create=True) as database:
+        practice = Practice(simulate(CRAPS + "[hardware]\nsecond_panel_from = 9\n"), database)
+        assert "are a panel's" in practice.refusals("sim fault F12 2")[0]
+        assert not practice.refusals(f"sim fault {code} 2")
+        assert "not injected" in practice.refusals(f"sim mend {code}")[0]
+        practice.table.usb.write(b"selftest\r")
+        practice.table.wait(3000)
+        report = practice.player._console_output().decode()
+        assert re.findall(r"(?m)^(?:keypad|display) (\d).*FAULT.*(F\d\d)", report) == [("2", code)]
+        assert not practice.refusals(f"sim mend {code} 2")
+        assert "faults: none" in practice.status()

@@ -16,12 +16,10 @@ from host_tools.simulator.stored import Stored
 from host_tools.web.virtual.state import claim
 from tests.support.cli import LAMMER, lammer, lammer_here
 from tests.support.small_fram import EVERY_PART, with_small_fram
-from tests.support.tables import CRAPS, table_file
+from tests.support.tables import ASIA, CRAPS, table_file
 
 LONGEST_WAIT_SECONDS = 120
 NO_LINK = (faults.PROGRAM, faults.CONFIGURATION, faults.KEY, faults.START_FAILED)
-# A sync that met one of these would store a statement of it, which the audit always reports.
-SIGNED_LOCKS = (faults.JOURNAL_DAMAGED, faults.CRASH_LOOP)
 
 
 class Running:
@@ -179,10 +177,11 @@ def test_a_technician_finds_each_fault_through_the_sync(sim, start, link, tmp_pa
     for code in codes:
         title = faults.title(code)
         throw = ["throw 1 2", "press 12"] if code == faults.DICE_HEAD_SILENT else []
-        if code in SIGNED_LOCKS:
-            table.do("unplug")
         assert table.do(f"fault {title[:3]}", *throw) == "ok\n"
-        if code in (*NO_LINK, *SIGNED_LOCKS, faults.JOURNAL_FULL, faults.JOURNAL_FILLING):
+        if code in NO_LINK:
+            device = link.lstat().st_mtime_ns
+            sync.expect(rf"does not answer. Its console says \(unauthenticated\): LOCKED {title}")
+        elif code in (faults.JOURNAL_FULL, faults.JOURNAL_FILLING):
             assert title in table.do("look")
         else:
             assert title in console("selftest")
@@ -196,5 +195,42 @@ def test_a_technician_finds_each_fault_through_the_sync(sim, start, link, tmp_pa
 
     audit = lammer_here("audit", "--db", tmp_path / "audit.db")
     assert audit.returncode == 0, audit.stdout
+    assert ("LOCKED F08" in audit.stdout) == (faults.CRASH_LOOP in codes)
     last = Stored(TableFolder(kept.table)).journal.number
     assert f"All holds: {last:,} records" in audit.stdout
+
+
+def test_a_backlog_hides_no_fault_from_the_log(sim, start, link, tmp_path):
+    with claim(tmp_path / "state") as kept:
+        with_small_fram(table_file(tmp_path), kept.table)
+    table = sim()
+    table.do("fault F11", "fault F12", "fault F14", "mend F14", "door open", "mend F11")
+    said = start(LAMMER, "sync", link, "--db", tmp_path / "audit.db").expect("signed up to")
+    assert {"F12 SENSOR CHAIN", "door open"} <= set(re.findall("still stands: (.*)", said))
+    (gone,) = re.findall("came and went in the backlog: (.*). See lammer exceptions", said)
+    assert "F14 NO KEYPAD" in gone and "F12" not in gone and "door" not in gone
+
+
+def test_a_kept_table_that_becomes_another_says_so(sim):
+    for text, is_another in [(CRAPS, False), (CRAPS, False), (ASIA, True)]:
+        table = sim(text)
+        assert ("The kept table CR-07 (craps) becomes" in table.greeting) == is_another
+        table.stop()
+
+
+def test_a_lock_from_an_earlier_run_can_be_mended(sim):
+    table = sim()
+    table.do("fault F08")
+    table.stop()
+    table = sim()
+    assert "F08" in table.do("look") and "F08" not in table.do("mend F08", "look")
+
+
+def test_a_table_too_large_for_the_journal_is_refused(tmp_path, link, monkeypatch):
+    monkeypatch.setattr("firmware.journal.checkpoints.CHECKPOINT_BYTES", 512)
+    file, script = table_file(tmp_path).path, tmp_path / "script"
+    script.write_text("close")
+    link.touch()  # so that a simulator that did start would not run for ever
+    for command in [("play", file, script), ("sim", file, "--serial", link)]:
+        refused = lammer_here(*command)
+        assert refused.returncode == 2 and "does not fit" in refused.stderr

@@ -9,6 +9,7 @@ from firmware.outcomes import Outcome
 from host_tools.journal.entries import Entry
 from host_tools.journal.events import Event, dice_of, events_of
 from host_tools.journal.standing import Fate, Standing
+from host_tools.web.visits import Visits
 
 _EVENTS = 400
 _ROLLS = 60
@@ -22,6 +23,7 @@ class History:
     def __init__(self) -> None:
         self.number = 0  # the last record read
         self.events: list[Event] = []  # oldest first, each with its record's `number`
+        self.visits = Visits()
         self._standing = Standing()
         self._rolls: list[Fate] = []
         self._settled: list[Fate] = []  # as far back as `events`
@@ -38,13 +40,17 @@ class History:
         if number <= self.number:
             return
         if number > self.number + 1:
-            self._standing.lose_track()
+            self._lose_track()
         self.number = number
         try:
             self._read(Entry(number, Record(raw), config, time=None, estimated=False))
         except (ValueError, LookupError):
             # A record that this release cannot read shows nothing here. The audit reports it.
-            self._standing.lose_track()
+            self._lose_track()
+
+    def _lose_track(self) -> None:
+        self._standing.lose_track()
+        self.visits = Visits()  # a cash-out may be among the records missed
 
     def _read(self, entry: Entry) -> None:
         record = entry.record
@@ -53,6 +59,7 @@ class History:
         match record.kind:
             case commands.CONFIG:
                 self.events, self._rolls, self._settled = [], [], []
+                self.visits = Visits()
             case commands.ROLL:
                 self._rolls = [each for each in (*self._rolls, fate) if not each.voided_by][
                     -_ROLLS:
@@ -60,6 +67,7 @@ class History:
                 events.insert(0, {"type": "roll", "dice": dice_of(record)})
             case commands.VOID:
                 events.insert(0, {"type": "void"})
+        self.visits.take(entry, events)
         if events:
             numbered = (each | {"number": entry.number} for each in events)
             self.events = [*self.events, *numbered][-_EVENTS:]

@@ -9,17 +9,20 @@ from firmware.commands import BET, SPOT_BITS, TERMINAL
 from firmware.games.blocks import SMALL_INT_LIMIT
 from firmware.journal.records import Record
 from host_tools.errors import UserError
-from host_tools.journal.events import Event
+from host_tools.link.orders import OutcomeUnknown
 from host_tools.output.money import dollars
 from host_tools.sign import Posting, postings_of
 from host_tools.web.orders import Order, carry_out, view_for
+from host_tools.web.player_words import news_in_words, notice_in_words, refusal_in_words
 from host_tools.web.shift import bar_in, limits_in, takes_credits
+from host_tools.web.showdown import showdown_state
 from host_tools.web.site import LiveTable, LiveWager, wagers_in
-from host_tools.web.sockets import Json
+from host_tools.web.sockets import Json, Undecided
+from host_tools.web.visits import Visit, Visits
 
-_CHIPS = (100, 500, 2_500, 10_000, 50_000, 100_000)
+_CHIPS = (100, 500, 2_500, 10_000, 50_000, 100_000, 500_000, 2_500_000, 10_000_000)
+_MOST_CHIPS = 6
 _ROLLS = 8
-_RESULTS = ("settlement", "reversal", "refund")
 
 
 class Bet(Order):
@@ -34,9 +37,10 @@ class Bet(Order):
 
 async def place_bet(table: LiveTable | None, bet: Bet) -> None:
     """Raises UserError unless the table took the bet."""
-    view_for(table, bet)
+    view = view_for(table, bet)
     assert table
-    names = [wager["name"] for wager in (table.config or {})["wagers"]]
+    postings = postings_of(table.config or {}, limits_in(view))
+    names = [each.name for each in postings]
     if bet.wager not in names:
         raise UserError("This table has no such wager.")
     slot = _slot(names.index(bet.wager), bet.spot)
@@ -45,9 +49,20 @@ async def place_bet(table: LiveTable | None, bet: Bet) -> None:
         is_like = (record.kind, record.source) == (BET, TERMINAL)
         return is_like and (record.slot, record.stake) == (slot, bet.stake)
 
+    start, seconds = stamp = bet.stamp or view["stamp"]
     line = f"terminal {bet.spot} {bet.wager} {dollars(bet.stake)}"
-    line += f" period={bet.period} seen={bet.seen}"
-    await carry_out(table, bet, line, is_its_record)
+    line += f" period={bet.period} seen={bet.seen} at={start}.{seconds}"
+    try:
+        # Sent from here, where the refusal still has its code.
+        refusal = None if bet.check else await table.command(line)
+    except OutcomeUnknown:
+        raise Undecided from None
+    if refusal:
+        posting = postings[names.index(bet.wager)]
+        raise UserError(refusal_in_words(getattr(refusal, "code", ""), posting))
+    after = view["number"] if bet.after is None else bet.after
+    sent = Order(stamp=stamp, after=after, check=True)
+    await carry_out(table, sent, line, is_its_record)
 
 
 def spot_state(table: LiveTable | None, spot: int) -> Json:
@@ -60,7 +75,10 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
     if not takes_credits(config):
         return {"spot": spot, "status": "no-credits"}
     postings = postings_of(config, limits_in(view))
-    results = _results(table.recent, spot)
+    visits = table._history.visits
+    visit = visits.at(spot)
+    chips, first_chip = chips_for(postings)
+    noun = "roll" if postings[0].markers else "round"
     return {
         "spot": spot,
         "status": "ready",
@@ -72,14 +90,26 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
         "bar": bar_in(view),
         "credits": max(0, view["credits"][spot - 1]),
         "rolls": table.rolls[-_ROLLS:],
-        "chips": _chips(postings),
+        "chips": chips,
+        "first_chip": first_chip,
+        "left_at": visit.left_at,
+        "notices": _notices(visit, visits, view, spot, noun),
+        "showdown": visit.showdown and showdown_state(visit.showdown, config, postings),
         "postings": [
             asdict(each) | {"has_progress": bool(each.markers) and not each.by_name}
             for each in postings
         ],
         "wagers": [
             _standing(view, _slot(index, spot))
-            | {"open": view["open"][index], "last": results.get(posting.name)}
+            | {
+                "open": view["open"][index],
+                "last": visit.last.get(posting.name),
+                "news": news_in_words(
+                    [each for each in visit.news if each["wager"] == posting.name],
+                    posting,
+                    visits.due(spot, posting.name),
+                ),
+            }
             for index, posting in enumerate(postings)
         ],
     }
@@ -99,18 +129,28 @@ def _standing(view: dict[str, Any], slot: int) -> Json:
     }
 
 
-def _results(events: list[Event], spot: int) -> dict[str, Event]:
-    """Each wager's last outcome. A cash-out ends a player's visit, and so forgets them."""
-    results: dict[str, Event] = {}
-    for event in events:
-        if event.get("spot") == spot and event["type"] in _RESULTS:
-            results[event["wager"]] = event
-        elif event.get("spot") == spot and event["type"] == "cash-out":
-            results.clear()
-    return results
+def _notices(visit: Visit, visits: Visits, view: dict[str, Any], spot: int, noun: str) -> list[str]:
+    said = [notice_in_words(each, noun) for each in visit.notices]
+    if (balance := view["credits"][spot - 1]) < 0:
+        said.append(f"You owe {dollars(-balance)}. Please see the dealer.")
+    held = [each for each in visit.news if each["type"] == "settlement" and each.get("needs_key")]
+    if spot in view["held"] and any(each.get("credit") for each in held):
+        said.append("A supervisor must approve your win when you cash out.")
+    if any(visits.due(spot, each["wager"]) > 0 for each in held):
+        said.append("A supervisor must approve your win before the dealer pays it.")
+    return said
 
 
-def _chips(postings: list[Posting]) -> list[int]:
-    """The usual chips, and each wager's minimum, so that one touch can always make a bet."""
-    most = max(each.max for each in postings)
-    return sorted({chip for chip in _CHIPS if chip <= most} | {each.min for each in postings})
+def chips_for(postings: list[Posting]) -> tuple[list[int], int]:
+    """The chips on offer, of which one opens each wager; and the least that opens the most."""
+    least, most = min(each.min for each in postings), max(each.max for each in postings)
+    chips = {least}
+    for each in sorted(postings, key=lambda each: -each.min):
+        if not any(each.min <= chip <= each.max for chip in chips):
+            chips.add(each.min)
+    usual = [chip for chip in _CHIPS if least < chip <= most]
+    for chip in [*sorted(each.min for each in postings), *usual]:
+        if len(chips) < _MOST_CHIPS:
+            chips.add(chip)
+    offered = sorted(chips)
+    return offered, max(offered, key=lambda chip: sum(p.min <= chip <= p.max for p in postings))

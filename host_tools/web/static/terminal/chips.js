@@ -14,9 +14,9 @@ export class ChipTray {
     this.chosen = 0;
   }
 
-  fill(values) {
+  fill(values, first) {
     this.root.replaceChildren(...values.map((cents) => this.#chip(cents)));
-    this.#choose(this.root.firstChild);
+    this.#choose(this.root.children[values.indexOf(first)]);
   }
 
   #chip(cents) {

@@ -3,26 +3,27 @@
 import { byId, dollars, element, setText } from "../dom.js";
 import { Orders } from "../orders.js";
 import { ChipTray } from "./chips.js";
+import { Message } from "./message.js";
+import { showShowdown } from "./showdown.js";
 import { WagerCard } from "./wager.js";
 
-// A second touch this soon after the first is the same touch.
-const DOUBLE_TAP_MS = 500;
-// A refusal, or the fate of a checked bet, stays up this long, though play moves on.
-const VERDICT_MS = 10000;
 const TROUBLES = {
   "out-of-reach":
     "The table is out of reach, so no bets can be made. It keeps your credits and wagers.",
   "out-of-service": "The table is out of service. Please call the dealer.",
   "no-credits": "This table takes no credits. Please bet with chips.",
 };
-const ASKING = "Asking the table…";
+const OUT_OF_REACH = "The table is out of reach.";
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 let state = null; // the last that the table gave, while it is in reach
 let offer = "";
 let cards = [];
-let verdictUntil = 0;
+let leftAt = null; // the record of the spot's last cash-out
+// Each waits for the answer to the one before, since a bet names the whole stake.
+let taps = [];
 
+const message = new Message(refresh);
 const tray = new ChipTray(byId("chips"), (target) => {
   const card = cards.find((each) => each.position.contains(target));
   if (card) addChip(card);
@@ -30,86 +31,113 @@ const tray = new ChipTray(byId("chips"), (target) => {
 
 const orders = new Orders("/terminal/socket", byId("wagers").dataset.place, {
   onState: (next) => show(next ?? { status: "out-of-reach" }),
-  onChecking: showOrders,
+  onChecking() {
+    refuseWaiting("The table was slow to answer.");
+    refresh();
+  },
   onDecided: decided,
 });
-showOrders();
+refresh();
 
-function orderAt(card) {
-  return orders.undecided.find(({ wager }) => wager === card.posting.name);
+function orderAt({ name }) {
+  return orders.undecided.find(({ wager }) => wager === name);
 }
 
 function addChip(card) {
-  bet(card, card.wager.stake + tray.chosen);
+  const chip = tray.chosen;
+  tap(card, (stake) => stake + chip);
 }
 
-function bet(card, stake) {
-  const isDoubleTap = stake > 0 && performance.now() - card.touchedAt < DOUBLE_TAP_MS;
-  if (!state || isDoubleTap || orderAt(card)) return;
-  if (!card.takesBets) return say(`${card.posting.title} is not taking bets now.`, true);
-  card.touchedAt = stake ? performance.now() : -Infinity;
-  const { spot, period } = state;
-  const isSent = orders.place({ spot, period, wager: card.posting.name, seen: card.wager.stake, stake });
-  say(isSent ? ASKING : "Not placed. The table is out of reach.", !isSent);
-  showOrders();
+function tap(card, stakeAfter) {
+  if (!state) return;
+  const bar = orderAt(card.posting)?.isChecking ? "Your last bet there is being checked." : card.bar;
+  if (bar) message.refuse(card.posting, "that tap did not count", bar);
+  else taps.push({ card, stakeAfter, period: state.period });
+  sendNext();
 }
 
-function decided({ wager, stake, seen }, { refused }, wasChecked) {
-  const title = cards.find((card) => card.posting.name === wager)?.posting.title ?? wager;
+// A tap goes with the period in which it was made, so the table refuses it once play has moved on.
+function sendNext() {
+  while (taps.length && orders.undecided.every((order) => order.isChecking)) {
+    const { card, stakeAfter, period } = taps.shift();
+    const seen = card.wager.stake;
+    const bet = { spot: state.spot, period, wager: card.posting.name, seen, stake: stakeAfter(seen) };
+    if (!orders.place(bet)) message.refuse(card.posting, "not placed", OUT_OF_REACH);
+  }
+  refresh();
+}
+
+function refuseWaiting(why) {
+  for (const { card } of taps.splice(0)) message.refuse(card.posting, "that tap did not count", why);
+}
+
+function decided({ wager, stake, seen, after }, { refused }, wasChecked) {
+  const posting = cards.find((card) => card.posting.name === wager)?.posting ?? { title: "Your bet" };
   const what = !stake ? "not cleared" : seen ? `the raise to ${dollars(stake)} was not placed` : "not placed";
   // A bet that was checked may have been settled since.
   const placed = wasChecked ? `your bet of ${dollars(stake)} was placed` : `your bet is ${dollars(stake)}`;
-  if (refused) say(`${title}: ${what}. ${refused}`, true);
-  else say(`${title}: ${stake ? placed : "cleared"}.`);
-  verdictUntil = wasChecked || refused ? performance.now() + VERDICT_MS : 0;
-  showOrders();
-}
-
-function showOrders() {
-  for (const card of cards) card.show(card.wager, orderAt(card));
-  const checked = orders.undecided.filter((order) => order.isChecking);
-  byId("checking").hidden = !checked.length;
-  if (checked.length && byId("message").textContent === ASKING) say("");
-}
-
-function say(text, isRefusal = false) {
-  setText(byId("message"), text);
-  byId("message").classList.toggle("alert", isRefusal);
+  if (after < leftAt) message.clear();
+  else if (refused) message.refuse(posting, what, refused);
+  else message.confirm(`${posting.title}: ${stake ? placed : "cleared"}.`, wasChecked);
+  sendNext();
 }
 
 function show(next) {
-  const before = state;
   state = next.status === "ready" ? next : null;
   const trouble = TROUBLES[next.status] ?? (next.bar ? `${next.bar}. No bets can be made.` : "");
   byId("trouble").hidden = !trouble;
   setText(byId("trouble"), trouble);
-  for (const part of document.querySelectorAll("#wagers, #chips, .meter")) part.hidden = next.status === "no-credits";
-  byId("wagers").inert = byId("chips").inert = !state;
+  for (const part of document.querySelectorAll("#felt, #chips, .meter")) part.hidden = next.status === "no-credits";
+  byId("felt").inert = byId("chips").inert = !state;
   setText(byId("credits"), state ? dollars(state.credits) : "—");
   setText(byId("headline"), state?.headline ?? "");
-  if (!state && !byId("message").classList.contains("alert")) say("");
-  if (!state) return;
-  layOut();
-  setText(byId("table"), `Table ${state.table}`);
-  byId("rolls").replaceChildren(...state.rolls.map(roll).reverse());
-  cards.forEach((card, index) => card.show(state.wagers[index], orderAt(card)));
-  const hasMovedOn = before && ["period", "credits", "bar"].some((key) => before[key] !== state[key]);
-  const isOld = hasMovedOn && performance.now() > verdictUntil;
-  if (!orders.undecided.length && (isOld || !byId("message").textContent)) say(advice());
+  if (state) {
+    // New terms, or a new player, get a fresh screen.
+    if (offer !== JSON.stringify(state.postings) || state.left_at > leftAt) layOut();
+    setText(byId("table"), `Table ${state.table}`);
+    byId("rolls").replaceChildren(...state.rolls.map(roll).reverse());
+    showShowdown(state.showdown);
+  } else refuseWaiting(OUT_OF_REACH);
+  refresh();
+}
+
+function refresh() {
+  const stakes = state?.wagers.map(({ stake, open }) => [stake, open]);
+  message.review(JSON.stringify([state?.period, state?.credits, state?.bar, state?.notices, stakes, offer]));
+  cards.forEach((card, index) => {
+    const isRefused = message.refused.includes(card.posting.name);
+    card.show(state?.wagers[index] ?? card.wager, orderAt(card.posting), isRefused);
+  });
+  byId("checking").hidden = !orders.undecided.some((order) => order.isChecking);
+  message.show(state?.notices ?? [], advice());
 }
 
 function advice() {
-  if (!cards.some((card) => card.takesBets)) return "No bets can be made now.";
+  if (!state || !byId("checking").hidden) return "";
+  if (orders.undecided.length) return "Asking the table…";
+  if (cards.every((card) => card.bar)) return "No bets can be made now.";
   if (!state.credits) return "Ask the dealer to buy in.";
-  return "Pick a chip. Drag it to a wager, or touch the wager.";
+  return "Pick a chip, then touch a wager or drag the chip to it. Touch a wager's name for its odds.";
 }
 
 function layOut() {
-  if (offer === JSON.stringify(state.postings)) return;
+  refuseWaiting("The table's limits have changed.");
+  if (state.left_at > leftAt) message.clear();
   offer = JSON.stringify(state.postings);
-  cards = state.postings.map((posting) => new WagerCard(posting, { addChip, bet }));
+  leftAt = state.left_at;
+  const setStake = (card, stake) => tap(card, () => stake);
+  cards = state.postings.map((posting) => new WagerCard(posting, { addChip, setStake }));
   byId("wagers").replaceChildren(...cards.map((card) => card.root));
-  tray.fill(state.chips);
+  byId("terms").close();
+  tray.fill(state.chips, state.first_chip);
+
+  // A card game keeps room for its result, so that nothing moves under a finger when it comes.
+  const hasCards = !state.postings[0].markers.length;
+  const count = cards.length;
+  byId("beside").hidden = !hasCards;
+  byId("posted").replaceChildren(...(hasCards ? [element("h2", "", cards.at(-1).posting.title), cards.at(-1).posted.root] : []));
+  byId("felt").dataset.layout = hasCards ? "cards" : count <= 2 ? "few" : count <= 6 ? "some" : "many";
+  byId("felt").style.setProperty("--columns", hasCards ? 1 : count <= 3 ? count : count === 4 ? 2 : count <= 9 ? 3 : 4);
 }
 
 function roll(dice) {

@@ -2,81 +2,90 @@
 
 import { byId, dollars, element, setText } from "../dom.js";
 import { shortDollars } from "./chips.js";
+import { Terms } from "./terms.js";
+
+const MOST_PIPS = 12;
+// Clear and Repeat share a button, so a double tap must not do one and then the other.
+const DOUBLE_TAP_MS = 500;
 
 export class WagerCard {
-  constructor(posting, { addChip, bet }) {
+  #actedAt = -Infinity;
+
+  constructor(posting, { addChip, setStake }) {
     this.posting = posting;
-    this.touchedAt = -Infinity;
     this.root = byId("wager").content.firstElementChild.cloneNode(true);
     this.root.setAttribute("aria-label", posting.title);
-    this.root.classList.toggle("by-name", posting.by_name);
     this.position = this.#part(".position");
     this.position.onclick = () => addChip(this);
-    this.#part(".clear").onclick = () => this.#canClear && bet(this, 0);
-    this.#part(".repeat").onclick = () => this.#canRepeat && bet(this, this.wager.last.stake);
+    this.#part(".action").onclick = ({ timeStamp }) => {
+      if (!this.#canAct || timeStamp - this.#actedAt < DOUBLE_TAP_MS) return;
+      this.#actedAt = timeStamp;
+      setStake(this, this.wager.stake ? 0 : this.wager.last.stake);
+    };
 
-    this.#part("h2").textContent = posting.title;
+    this.posted = new Terms(posting);
+    this.#part(".posted").append(this.posted.root);
+    this.opened = new Terms(posting);
+    this.#part(".title").textContent = posting.title;
+    this.#part(".title").onclick = () => this.#openTerms();
     this.#part(".limits").textContent = posting.limits;
-    this.#part(".rules").textContent = [...posting.rules, ...posting.notes].join(" ");
-    this.#part(".pays th").textContent = posting.heading;
-    this.rows = posting.pays.map(({ words, odds }) =>
-      element("tr", "", element("td", "", words), element("td", "number", odds)),
-    );
-    for (const { name, words } of posting.legend) {
-      this.#part(".legend").append(element("dt", "", name), element("dd", "", posting.by_name ? `${words} (no award)` : words));
-    }
-    this.#part(".pays tbody").append(...this.rows);
-    this.#part(".progress").hidden = !posting.markers.length;
-    this.pips = posting.has_progress ? posting.markers.map(() => element("i", "")) : [];
+    const hasPips = posting.has_progress && posting.markers.length <= MOST_PIPS;
+    this.pips = hasPips ? posting.markers.map(() => element("i", "")) : [];
     this.#part(".pips").append(...this.pips);
   }
 
-  get takesBets() {
+  // Why it takes no bet now, if it does not.
+  get bar() {
     const { open, locked, in_chips } = this.wager;
-    return open && !locked && !in_chips;
+    if (in_chips) return "That bet was made with chips. Ask the dealer.";
+    return open && !locked ? null : "It is not taking bets now.";
   }
 
-  get #canClear() {
-    return this.takesBets && this.wager.stake > 0;
-  }
-
-  get #canRepeat() {
-    return this.takesBets && !this.wager.stake && Boolean(this.wager.last);
+  get #canAct() {
+    return !this.bar && Boolean(this.wager.stake || this.wager.last);
   }
 
   // `order` is the one that the table has yet to decide, if any.
-  show(wager, order) {
+  show(wager, order, isRefused) {
     this.wager = wager;
-    const { stake, level, last } = wager;
-    const { title, levels, pays, markers } = this.posting;
-    const standing = order?.isChecking ? checking(order) : this.#standing();
+    const { stake, level, last, news } = wager;
+    const { title, levels, limits, markers } = this.posting;
+    const standing = order?.isChecking ? checking(order) : isRefused ? "✕ Refused" : this.#standing();
     setText(this.#part(".stake"), stake ? shortDollars(stake) : "");
     setText(this.#part(".standing"), standing);
-    this.position.setAttribute("aria-label", `${title}, ${stake ? dollars(stake) : "no bet"}: ${standing}`);
+    this.position.setAttribute("aria-label", `${title}, ${stake ? dollars(stake) : limits}: ${standing}`);
     this.position.classList.toggle("staked", stake > 0);
-    this.position.classList.toggle("open", this.takesBets);
+    this.position.classList.toggle("open", !this.bar);
+    this.position.classList.toggle("refused", isRefused);
     this.position.classList.toggle("checking", Boolean(order?.isChecking));
     this.position.setAttribute("aria-busy", Boolean(order));
-    // Not `disabled`, which would take the keyboard's focus away as the button is used.
-    this.#part(".clear").setAttribute("aria-disabled", Boolean(order) || !this.#canClear);
-    this.#part(".repeat").setAttribute("aria-disabled", Boolean(order) || !this.#canRepeat);
-    setText(this.#part(".repeat"), last ? `Repeat ${shortDollars(last.stake)}` : "Repeat");
 
-    setText(this.#part(".level"), stake ? levels[level] : "");
+    const again = !stake && last ? shortDollars(last.stake) : "";
+    setText(this.#part(".verb"), again ? "Repeat" : "Clear");
+    setText(this.#part(".action .amount"), again);
+    // Not `disabled`, which would take the keyboard's focus away as the button is used.
+    this.#part(".action").setAttribute("aria-disabled", !this.#canAct);
+
+    setText(this.#part(".level"), stake && markers.length ? levels[level] : "");
     this.pips.forEach((pip, index) => pip.classList.toggle("lit", index < level));
-    this.rows.forEach((row, index) =>
-      row.setAttribute("aria-current", markers.length > 0 && stake > 0 && pays[index].levels.includes(level)),
-    );
-    setText(this.#part(".last"), last ? result(last, this.posting) : "");
-    this.#part(".last").classList.toggle("won", last?.type === "settlement" && last.returned > 0);
+    this.posted.show(wager);
+    this.opened.show(wager);
+    setText(this.#part(".last"), news);
+    this.#part(".last").classList.toggle("won", !stake && last?.type === "settlement" && last.returned > 0);
   }
 
   #standing() {
     const { stake, locked, in_chips } = this.wager;
     if (in_chips) return "In chips";
     if (locked) return "In play";
-    if (!this.takesBets) return "Closed";
+    if (this.bar) return "Closed";
     return stake ? "Add a chip" : "Bet here";
+  }
+
+  #openTerms() {
+    setText(byId("terms-title"), this.posting.title);
+    byId("terms").querySelector(".scroll").replaceChildren(this.opened.root);
+    byId("terms").showModal();
   }
 
   #part(selector) {
@@ -86,11 +95,4 @@ export class WagerCard {
 
 function checking({ stake }) {
   return stake ? `Checking ${shortDollars(stake)}` : "Checking";
-}
-
-function result({ type, stake, returned, level }, { by_name }) {
-  if (type === "refund") return `Last bet: ${dollars(stake)} refunded`;
-  if (type === "reversal") return "The last result was voided";
-  if (!returned) return `Last bet: lost ${dollars(stake)}`;
-  return `Last bet: paid ${dollars(returned)}${by_name ? ` for ${level}` : ""}`;
 }

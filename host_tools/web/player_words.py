@@ -1,0 +1,93 @@
+"""A terminal's results, notices and refusals, in a player's words."""
+
+from host_tools.journal.events import Event
+from host_tools.output.money import dollars
+from host_tools.sign import Posting
+from host_tools.sign.postings import posted_dollars
+
+_PAUSED = "Play is paused at this table."
+_CLOSED = "Betting had closed."
+_REFUSALS = {
+    "under-minimum": "The smallest bet is {min}.",
+    "over-maximum": "The largest bet is {max}.",
+    "too-few-credits": "You do not have enough credits.",
+    "wager-locked": "That bet is in play, and cannot be changed.",
+    "wager-changed": "Your bet has changed. Look at it, and try again.",
+    "in-chips": "That bet was made with chips. Ask the dealer.",
+    "lone-bonus": "Place your main bet first.",
+    "point-is-set": "It opens again with the next shooter.",
+    "come-out-only": "It opens again before the next come-out roll.",
+    "after-seven-only": "It opens again after the next 7.",
+    "moved-on": "Too late: play has moved on.",
+    "lapsed": "It was too long on its way to the table.",
+    "closed-until-roll": _CLOSED,
+    "closed-for-round": _CLOSED,
+    "die-keyed": _CLOSED,
+    "throw-uncounted": _CLOSED,
+    "table-closed": "The table is closed.",
+    "no-dealer": "The table is waiting for a dealer.",
+    "credits-off": "This table takes no credits.",
+    "door-open": _PAUSED,
+    "journal-full": _PAUSED,
+}
+_REFUNDS = {
+    "refund": "Cancelled by the supervisor",
+    "misdeal": "Misdeal",
+    "bet": "No main bet",
+}
+
+
+def refusal_in_words(code: str, posting: Posting) -> str:
+    words = _REFUSALS.get(code, "The table did not take it. Ask the dealer.")
+    return words.format(min=posted_dollars(posting.min), max=posted_dollars(posting.max))
+
+
+def news_in_words(events: list[Event], posting: Posting, due: int) -> str:
+    """One wager's news. `due` is the chips that the dealer has yet to give there, or to take."""
+    if not events:
+        return ""
+    if all(each.get("credit") for each in events):
+        due = 0
+    if events[0]["cause"] != "void":
+        return _outcome(events[0], posting, due)
+    reversals = [each for each in events if each["type"] == "reversal"]
+    taken = sum(each["returned"] for each in reversals)
+    refunded = sum(each["stake"] for each in events if each["type"] == "refund")
+    said = []
+    if taken:
+        said.append(f"{dollars(taken)} {'to go' if due < 0 else 'taken'} back")
+    elif reversals:
+        said.append("loss undone")
+    if refunded:
+        said.append(f"later bet of {_refunded(refunded, due)}")
+    return f"{'Roll' if posting.markers else 'Round'} voided: {'; '.join(said)}"
+
+
+def notice_in_words(notice: Event, noun: str) -> str:
+    """`noun` is "roll" or "round"."""
+    if notice["type"] == "write-off":
+        return f"The supervisor wrote off your debt of {dollars(notice['amount'])}."
+    if notice["type"] == "hand-pay":
+        return f"The supervisor approved a hand pay of {dollars(notice['amount'])}, in chips."
+    count, taken = notice["count"], notice["taken"]
+    voided = f"A {noun} was voided" if count == 1 else f"{count} {noun}s were voided"
+    return f"{voided}, which took back {dollars(taken)}." if taken else f"{voided}."
+
+
+def _outcome(event: Event, posting: Posting, due: int) -> str:
+    stake = dollars(event["stake"])
+    if event["type"] == "restake":
+        return f"The supervisor changed this bet from {dollars(event['was'])} to {stake}"
+    if event["type"] == "refund":
+        return f"{_REFUNDS[event['cause']]}: {_refunded(event['stake'], due)}"
+    if not event["returned"]:
+        return f"Last bet: lost {stake}"
+    if due > 0:
+        return f"Last bet won: {dollars(min(due, event['returned']))} due from the dealer"
+    how = "" if event.get("credit") else " in chips"
+    what = f" for {event['level']}" if posting.by_name else ""
+    return f"Last bet: paid {dollars(event['returned'])}{how}{what}"
+
+
+def _refunded(cents: int, due: int) -> str:
+    return f"{dollars(cents)} {'due back' if due > 0 else 'refunded'}"

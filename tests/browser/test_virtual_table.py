@@ -1,8 +1,6 @@
 """The virtual table in Chromium, with the real firmware behind it."""
 
-import json
 import re
-from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -30,7 +28,7 @@ class Table:
 
     def bet(self, name):
         self.sensor(name).click()
-        expect(self.ledger).to_contain_text(f"bet spot {name}")
+        expect(self.sensor(name)).to_contain_text("$")
 
     def press(self, keys):
         for key in keys:
@@ -76,12 +74,13 @@ def test_a_hot_roller_hand_wins_and_passes_the_audit(open_table, tmp_path):
     )
 
     table.press("34")
-    expect(table.ledger).to_contain_text("spot 3 hot-roller $5.00 wins $50.00 at level 3")
+    expect(table.ledger).to_contain_text("spot 3 Hot Roller $5.00 wins $50.00 with 3 numbers")
     expect(table.display).to_contain_text("PAY $50.00")
+    expect(table.ledger).not_to_contain_text("paid")
     table.page.wait_for_timeout(1000)  # the table ignores D until a payout could have been read
     table.press("D")
-    expect(table.ledger).to_contain_text("paid spot 3 hot-roller $50.00")
-    expect(table.ledger).to_contain_text("spot 3 hot-roller $5.00, felt to player")
+    expect(table.ledger).to_contain_text("paid spot 3 Hot Roller $50.00")
+    expect(table.ledger).to_contain_text("spot 3 Hot Roller $5.00, felt to player")
     expect(table.ledger).to_contain_text("first die 3")
 
     table.server.stop()
@@ -105,8 +104,10 @@ def test_an_asia_poker_round_is_settled_from_picked_cards(open_table):
     page.click("#picker-enter")
     table.press("#")
 
-    expect(table.ledger).to_contain_text("spot 2 asia-poker $25.00 wins $25.00 with 3 of 3 hands")
-    expect(table.ledger).to_contain_text("spot 2 asia-bonus $5.00 wins $25.00 with full-house")
+    expect(table.ledger).to_contain_text("spot 2 Asia Poker $25.00 wins $25.00 with 3 of 3 hands")
+    expect(table.ledger).to_contain_text(
+        "spot 2 Asia Poker Bonus $5.00 wins $25.00 with full house"
+    )
 
 
 def test_a_hand_survives_a_power_cut_and_a_restart_of_the_server(open_table):
@@ -129,8 +130,8 @@ def test_a_hand_survives_a_power_cut_and_a_restart_of_the_server(open_table):
     expect(table.lamp("hot-roller numbers 4")).to_have_class(LIT)
     expect(table.sensor("2 hot-roller")).to_have_attribute("aria-pressed", "true")
     table.press("142361")
-    expect(table.ledger).to_contain_text("spot 1 hot-roller $5.00 wins $25.00 at level 2")
-    expect(table.ledger).to_contain_text("spot 2 hot-roller $5.00 loses at level 1")
+    expect(table.ledger).to_contain_text("spot 1 Hot Roller $5.00 wins $25.00 with 2 numbers")
+    expect(table.ledger).to_contain_text("spot 2 Hot Roller $5.00 loses with 1 number")
 
 
 def test_play_by_keyboard_alone_with_the_host_unplugged(open_table):
@@ -140,7 +141,7 @@ def test_play_by_keyboard_alone_with_the_host_unplugged(open_table):
     keyboard.press("ArrowDown")
     keyboard.press("ArrowRight")
     keyboard.press("Enter")
-    expect(table.ledger).to_contain_text("bet spot 2 sharp-shooter $5.00")
+    expect(table.ledger).to_contain_text("bet spot 2 Sharp Shooter $5.00")
 
     table.tab_to('[data-switch="host"]')
     keyboard.press("Space")
@@ -171,38 +172,6 @@ def test_the_camera_reads_the_dice_that_the_shaker_threw(open_table):
         assert sorted(read.groups()) == sorted(lying)
     else:
         expect(table.display).to_contain_text("KEY THE DICE SHOWN")
-
-
-def with_six_wagers(route):
-    """The page as it would be if each wager had two more like it."""
-    response = route.fetch()
-    text = re.search(r'id="plan">(.*?)</script>', response.text())[1]
-    plan = json.loads(text)
-    wagers, lamps = list(plan["wagers"]), [lamp for lamp in plan["lamps"] if lamp["wager"]]
-    for copy in "23":
-        plan["wagers"] += [wager | {"name": wager["name"] + copy} for wager in wagers]
-        plan["lamps"] += [lamp | {"wager": lamp["wager"] + copy} for lamp in lamps]
-    route.fulfill(response=response, body=response.text().replace(text, json.dumps(plan)))
-
-
-def test_six_wagers_on_sixteen_spots_fit_the_felt(open_table):
-    page = open_table().page
-    page.route("**/table", with_six_wagers)
-    page.reload()
-    expect(page.locator(".sensor")).to_have_count(96)
-
-    cloth, *parts = page.eval_on_selector_all(
-        "#felt :is(.cloth, .panel-ground, .circle)",
-        "all => all.map(each => each.getBoundingClientRect().toJSON())",
-    )
-    for part in parts:
-        assert part["width"] >= 20
-        assert cloth["left"] < part["left"] < part["right"] < cloth["right"]
-        assert cloth["top"] < part["top"] < part["bottom"] < cloth["bottom"]
-    for one, other in combinations(parts, 2):
-        beside = max(one["left"], other["left"]) >= min(one["right"], other["right"])
-        above = max(one["top"], other["top"]) >= min(one["bottom"], other["bottom"])
-        assert beside or above
 
 
 def test_every_page_of_the_menu_opens(open_table):

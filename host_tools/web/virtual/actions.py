@@ -20,7 +20,7 @@ class _Chip(_Action):
     do: Literal["chip"]
     spot: int
     wager: str
-    on: bool
+    on: bool | None = None  # by default, the other way: a page cannot know before its answer
 
 
 class _Press(_Action):
@@ -32,7 +32,7 @@ class _Press(_Action):
 class _Switch(_Action):
     do: Literal["switch"]
     name: Literal["key", "door", "power", "host"]
-    on: bool
+    on: bool | None = None
 
 
 class _Enter(_Action):

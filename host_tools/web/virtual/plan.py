@@ -4,10 +4,15 @@ from dataclasses import asdict
 from typing import Any
 
 from firmware.cards import JOKER, card_name
+from firmware.descriptions import BUILT_IN
 from host_tools.rules.config import Config
 from host_tools.sign import GAME_TITLES, Posting, postings_of
 from host_tools.sign.postings import STANDARD
 from host_tools.table_file import TableFile
+
+_LABELS = {"asia-poker": "MAIN", "asia-bonus": "BONUS"} | {
+    name: label for name, (label, *_) in BUILT_IN.items()
+}
 
 
 def plan_of(table: TableFile, limits: str = STANDARD) -> dict[str, Any]:
@@ -19,9 +24,8 @@ def plan_of(table: TableFile, limits: str = STANDARD) -> dict[str, Any]:
         "spots": table.spots,
         "second_panel_from": table.hardware_settings.second_panel_from,
         "limits": limits,
-        "has_staff": "staff" in config,
         "wagers": [
-            asdict(posting) | {"circle": _circle(posting, wager, GAME_TITLES[table.game])}
+            asdict(posting) | _names(posting, wager, GAME_TITLES[table.game])
             for posting, wager in zip(postings_of(config, limits), config["wagers"], strict=True)
         ],
         "lamps": [
@@ -34,8 +38,9 @@ def plan_of(table: TableFile, limits: str = STANDARD) -> dict[str, Any]:
     }
 
 
-def _circle(posting: Posting, wager: Config, game: str) -> list[str]:
-    """The lines in a betting circle: the title if it fits, or else the display's label."""
+def _names(posting: Posting, wager: Config, game: str) -> dict[str, Any]:
+    """Its label on the display, and the lines in its circle: the title, if that fits."""
+    label = wager["label"] if posting.is_own else _LABELS[posting.name]
     words = (posting.title if posting.is_own else posting.title.removeprefix(f"{game} ")).split()
-    fits = len(words) <= 3 and all(len(word) <= 9 for word in words)
-    return [word.upper() for word in words] if fits else [wager["label"]]
+    fits = len(words) <= 2 and all(len(word) <= 7 for word in words)
+    return {"label": label, "circle": words if fits else [label]}

@@ -8,6 +8,7 @@ from host_tools.errors import UserError
 from host_tools.web.shift import limits_in
 from host_tools.web.site import LiveTable
 from host_tools.web.virtual.actions import act
+from host_tools.web.virtual.guide import Setting, guide_to
 from host_tools.web.virtual.plan import plan_of
 from host_tools.web.virtual.records import read_ledger
 from host_tools.web.virtual.table import VirtualTable
@@ -22,7 +23,7 @@ class Scene:
         self._table = table
         self._host = host
         self._database = database
-        self._ledger: dict[str, Any] = {"rows": [], "hands": {}}
+        self._ledger: dict[str, Any] = {"rows": [], "deal": {}}
         self._ledger_version = -1
         self._acting = threading.Lock()
         self._looking = threading.Lock()
@@ -52,12 +53,28 @@ class Scene:
         state: dict[str, Any]
         with self._looking:
             try:
-                state = {"table": self._table.look(), "host": self._seen_by_host(), "trouble": None}
+                table = self._table.look()
+                table["guides"] = self._guides(table)
+                state = {"table": table, "host": self._seen_by_host(), "trouble": None}
             except UserError as error:
                 state = self.state | {"trouble": str(error)}
             if state != self.state:
                 self.state = state
                 self.version += 1
+
+    def _guides(self, table: dict[str, Any]) -> list[dict[str, Any]]:
+        switches, view = table["switches"], self._host.view
+        setting = Setting(
+            powered=switches["power"],
+            key_on=switches["key"],
+            door_open=switches["door"],
+            approved=bool(view and view["shift"]["supervisor"]),
+        )
+        dice_panel = self._table.file.hardware_settings.dice_panel or 1
+        return [
+            guide_to(rows, setting._replace(has_dice=panel == dice_panel))._asdict()
+            for panel, rows in enumerate(table["displays"], 1)
+        ]
 
     def _seen_by_host(self) -> dict[str, Any]:
         host = self._host
@@ -69,5 +86,6 @@ class Scene:
             "limits": limits_in(host.view),
             "alarms": host.alarms,
             "wagers": host.view["wagers"] if host.connected and host.view else [],
-            **self._ledger,
+            "rows": self._ledger["rows"],
+            "deal": self._ledger["deal"] if host.connected else {},
         }

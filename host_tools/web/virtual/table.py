@@ -78,10 +78,11 @@ class VirtualTable:
             "console": self.console.text(),
         }
 
-    def set_chip(self, spot: int, wager: str, on: bool) -> None:
+    def set_chip(self, spot: int, wager: str, on: bool | None) -> None:
         if not self._has_sensor(spot, wager):
             raise UserError("this table has no such sensor")
         chips, chip = self._around.chips, {(spot, wager)}
+        on = not chip & chips if on is None else on
         self._around.chips = chips | chip if on else chips - chip
         self.state.keep(self._around)
         self._simulated.set_sensor(spot, wager, on)
@@ -94,7 +95,8 @@ class VirtualTable:
             self._load_dice()
         self._simulated.press(key, panel or hardware.dice_panel or 1)
 
-    def set_switch(self, name: str, on: bool) -> None:
+    def set_switch(self, name: str, on: bool | None) -> None:
+        on = not self.look()["switches"][name] if on is None else on
         if name == "key":
             self._around.key = on
             self._simulated.turn_key(on)

@@ -1,12 +1,19 @@
-// The furniture that every game shares: padded rail, wood and cloth.
+// The furniture that every game shares: a middle, and the spots around it.
 
-import { svg } from "./draw.js";
+import { html } from "./draw.js";
 
-export const WIDTH = 1200;
-
-/** `outline` is the cloth's edge. The rail takes 30 units outside it. */
-export function drawCloth(parent, outline) {
-  for (const layer of ["leather", "seam", "wood", "brass", "cloth", "weave", "shade"]) {
-    svg(parent, "path", { d: outline, class: layer });
-  }
+/** Spots run counterclockwise from the dealer's right: down one end, along the front, up the other. */
+export function layCloth(felt, spots, mostInFront) {
+  const cloth = felt.firstElementChild;
+  const [middle, left, front, right] = ["middle", "end left", "front", "end right"].map((kind) =>
+    html(cloth, "div", { class: kind }),
+  );
+  const atAnEnd = Math.ceil(Math.max(spots - mostInFront, 0) / 2);
+  const places = Array.from({ length: spots }, (_, index) => {
+    const side = index < atAnEnd ? left : index < spots - atAnEnd ? front : right;
+    const place = html(side, "div", { class: "spot" });
+    html(place, "span", { class: "spot-number" }, index + 1);
+    return place;
+  });
+  return { middle, places };
 }

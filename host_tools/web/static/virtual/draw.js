@@ -16,31 +16,14 @@ export function html(parent, tag, attributes = {}, text = undefined) {
   return fill(parent, document.createElement(tag), attributes, text);
 }
 
-export function at(parent, x, y, attributes = {}, scale = 1) {
-  return svg(parent, "g", { transform: `translate(${x} ${y}) scale(${scale})`, ...attributes });
+/** A drawing with no text in it, `size` units square about its origin. */
+export function picture(parent, size, kind) {
+  const viewBox = `${-size / 2} ${-size / 2} ${size} ${size}`;
+  return svg(parent, "svg", { viewBox, class: kind, "aria-hidden": true });
 }
 
-export function label(parent, text, x, y, size, kind = "") {
-  return svg(parent, "text", { x, y, "font-size": size, class: kind }, text);
-}
-
-/** A label that shrinks from `size` to stay within about `width`. */
-export function fitted(parent, text, x, y, size, width, kind) {
-  return label(parent, text, x, y, Math.min(size, (width * 1.85) / text.length), kind);
-}
-
-/** The grid that makes `count` cells largest in a room. `scale` is against a cell of `wide` by `tall`. */
-export function gridOf(count, width, height, wide, tall) {
-  const grids = Array.from({ length: count }, (_, index) => {
-    const [columns, rows] = [index + 1, Math.ceil(count / (index + 1))];
-    return { columns, rows, scale: Math.min(width / columns / wide, height / rows / tall) };
-  });
-  return grids.reduce((a, b) => (b.scale > a.scale ? b : a));
-}
-
-/** A rectangle about the origin. */
-export function box(parent, width, height, rx, kind) {
-  return svg(parent, "rect", { x: -width / 2, y: -height / 2, width, height, rx, class: kind });
+export function part(parent, kind, text = undefined) {
+  return html(parent, "span", { class: kind }, text);
 }
 
 /** Wraps `show` so that it runs only when its value has changed. */
@@ -64,7 +47,8 @@ export function rove(elements, columns) {
     element.addEventListener("keydown", (event) => {
       if (!(event.key in steps)) return;
       event.preventDefault();
-      elements[index + steps[event.key]]?.focus();
+      const shown = elements.filter((each) => each.checkVisibility());
+      shown[shown.indexOf(element) + steps[event.key]]?.focus();
     });
   });
 }

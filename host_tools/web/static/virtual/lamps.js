@@ -1,6 +1,6 @@
 // The felt's lamps. Each shows three bytes of a strip, and nothing else lights it.
 
-import { at } from "./draw.js";
+import { part } from "./draw.js";
 
 export class Lamps {
   #wired;
@@ -16,12 +16,19 @@ export class Lamps {
     return this.#wired.filter((lamp) => wanted.every(([name, value]) => lamp[name] === value));
   }
 
-  /** Returns a group to draw the lamp in. While it is lit, the group has `--light`. */
-  place(parent, lamp, x, y) {
+  /** Makes the element show the lamp. While it is lit, it has the class `lit`, and `--light`. */
+  wire(element, lamp) {
     const words = [lamp.spot && `spot ${lamp.spot}:`, lamp.wager, lamp.signal, lamp.label];
-    const name = words.filter(Boolean).join(" ");
-    const element = at(parent, x, y, { class: "lamp", "data-lamp": name });
+    element.dataset.lamp = words.filter(Boolean).join(" ");
     this.#drawn.push({ lamp, element, shown: "" });
+    return element;
+  }
+
+  /** A lamp that bears its name, and tells a screen reader when it is lit. */
+  named(parent, lamp, kind, name) {
+    const element = this.wire(part(parent, `lamp ${kind}`), lamp);
+    part(element, "legend", name);
+    part(element, "when-lit visually-hidden", " lit");
     return element;
   }
 

@@ -44,7 +44,6 @@ const lamps = new Lamps(plan.lamps);
 const sensors = new Sensors(plan, lamps, send);
 const isCards = plan.game === "asia-poker";
 const showFelt = (isCards ? drawAsia : drawCraps)(byId("felt"), plan, lamps, sensors);
-sensors.takeKeys();
 const showStation = setUpStation(send);
 const showConsole = setUpConsole((line) => send({ do: "enter", line }));
 if (isCards) setUpPicker(plan.deck, ask);
@@ -53,7 +52,7 @@ function show({ table, host }) {
   if (host.limits !== plan.limits) location.reload(); // they are printed on the felt
   lamps.show(table.strips);
   sensors.show(table.chips, host.wagers);
-  showFelt(table, host.hands);
+  showFelt(table, host);
   showStation(table);
   showConsole(table.console);
   showLedger(host.rows);

@@ -51,6 +51,7 @@ export function setUpPicker(deck, ask) {
   }
 
   function toggle(card) {
+    note.textContent = "";
     if (picked.includes(card)) picked = picked.filter((each) => each !== card);
     else if (picked.length < CARDS) picked.push(card);
     show();
@@ -59,7 +60,9 @@ export function setUpPicker(deck, ask) {
   submit.addEventListener("click", async () => {
     note.textContent = "";
     const cards = hands().map((hand) => hand.join(" "));
+    submit.disabled = true;
     const refusal = await ask({ do: "hand", seat: seat.value, cards: cards.join(" / ") });
+    show();
     if (refusal) {
       note.textContent = `Refused: ${refusal}`;
       return;

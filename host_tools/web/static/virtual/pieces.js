@@ -1,6 +1,7 @@
 // Dice, cards and chips.
 
-import { at, box, label, svg } from "./draw.js";
+import { dollars } from "../dom.js";
+import { html, part, svg } from "./draw.js";
 
 const CORNERS = [[-1, -1], [1, 1], [1, -1], [-1, 1]];
 const CENTRE = [0, 0];
@@ -18,7 +19,7 @@ const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 const CHIP_COLOURS = [[50000, "purple"], [10000, "black"], [2500, "green"], [500, "red"], [1, "blue"]];
 
 export function drawDie(parent, face, size) {
-  box(parent, size, size, size * 0.16, "die");
+  svg(parent, "rect", { x: -size / 2, y: -size / 2, width: size, height: size, rx: size * 0.16, class: "die" });
   for (const [x, y] of PIPS[face]) {
     svg(parent, "circle", { cx: x * size * 0.27, cy: y * size * 0.27, r: size * 0.1, class: "pip" });
   }
@@ -46,12 +47,11 @@ export function cardFace(card) {
   };
 }
 
-export function drawCard(parent, card, x) {
-  const { rank, suit, colour } = cardFace(card);
-  const group = at(parent, x, 0, { class: `playing-card ${colour}`, "data-card": card });
-  box(group, 23, 38, 3, "");
-  label(group, rank, 0, -8, 16);
-  label(group, suit, 0, 9, 18);
+export function drawCard(parent, card) {
+  const { rank, suit, name, colour } = cardFace(card);
+  const face = html(parent, "span", { class: `playing-card ${colour}`, "data-card": card, role: "img", "aria-label": name });
+  part(face, "", rank);
+  part(face, "", suit);
 }
 
 export function drawChip(parent, radius) {
@@ -72,5 +72,5 @@ export function chipColour(cents) {
 }
 
 export function stakeText(cents) {
-  return `$${cents % 100 ? (cents / 100).toFixed(2) : cents / 100}`;
+  return dollars(cents).replace(".00", "");
 }

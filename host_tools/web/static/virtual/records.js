@@ -5,10 +5,10 @@ import { html, onChange } from "./draw.js";
 export const showLedger = onChange((rows) => {
   const list = document.getElementById("ledger");
   list.replaceChildren();
-  for (const { number, text, source, events } of rows) {
-    const row = html(list, "li");
+  for (const { number, text, voided, source, events } of rows) {
+    const row = html(list, "li", { class: voided ? "voided" : "" });
     html(row, "span", { class: "number" }, number);
-    html(row, "span", {}, text);
+    html(row, "span", {}, voided ? `VOIDED: ${text}` : text);
     html(row, "span", { class: "source" }, source);
     for (const event of events) {
       html(row, "span", { class: event.won ? "event won" : "event" }, event.text);

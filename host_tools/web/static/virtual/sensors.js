@@ -1,14 +1,15 @@
 // The betting circles: a sensor each, with its state lamps below and its progress around it.
 
-import { at, gridOf, label, onChange, rove, svg } from "./draw.js";
+import { html, onChange, part, picture, rove, svg } from "./draw.js";
 import { chipColour, drawChip, stakeText } from "./pieces.js";
 
-const WIDTH = 64;
-const HEIGHT = 76;
-const RADIUS = 22;
-const RING = 28;
-const LARGEST_SCALE = 1.2;
+const SIZE = 64;
+const RADIUS = 25;
+const RING = 29.5;
+const FITS_A_CHIP = 4; // characters; a longer stake lies on a plaque across it
 const SPOTS_IN_A_SLOT = 16;
+
+export const wagerOf = (slot) => Math.floor(slot / SPOTS_IN_A_SLOT);
 
 export class Sensors {
   #plan;
@@ -22,20 +23,23 @@ export class Sensors {
     this.#send = send;
   }
 
-  /** All of a spot's wagers about the origin, in the grid that makes them largest. */
-  drawSpot(parent, spot, width, height) {
-    const { columns, rows, scale } = gridOf(this.#plan.wagers.length, width, height, WIDTH, HEIGHT);
-    const grid = at(parent, 0, 0, {}, Math.min(scale, LARGEST_SCALE));
+  drawSpot(parent, spot) {
+    const row = html(parent, "div", { class: "circles" });
     this.#plan.wagers.forEach((wager, index) => {
-      const x = ((index % columns) - (columns - 1) / 2) * WIDTH;
-      const y = (Math.floor(index / columns) - (rows - 1) / 2) * HEIGHT - 4;
-      this.#drawCircle(at(grid, x, y), spot, wager, index * SPOTS_IN_A_SLOT + spot - 1);
+      this.#drawCircle(row, spot, wager, index * SPOTS_IN_A_SLOT + spot - 1);
     });
   }
 
-  /** Call this once every spot is drawn. */
-  takeKeys() {
-    rove(this.#circles.map((circle) => circle.button), this.#plan.wagers.length);
+  /** Call this once every spot is drawn, with how many circles each has on show. */
+  takeKeys(across) {
+    rove(this.#circles.map((circle) => circle.button), across);
+  }
+
+  showOnly(shown) {
+    for (const { spot, wager, button } of this.#circles) {
+      button.hidden = wager !== shown;
+      button.tabIndex = spot === 1 ? 0 : -1;
+    }
   }
 
   /** `standing` is the table's own list of wagers, which is empty while the host is away. */
@@ -46,39 +50,21 @@ export class Sensors {
     }
   }
 
-  #drawCircle(group, spot, wager, slot) {
-    this.#drawLamps(group, spot, wager.name);
-    const button = svg(group, "g", {
-      class: "sensor",
-      role: "button",
-      "data-sensor": `${spot} ${wager.name}`,
-    });
-    svg(button, "circle", { r: WIDTH / 2, class: "reach" });
-    svg(button, "circle", { r: RADIUS, class: "circle" });
-    const words = wager.circle;
-    words.forEach((word, row) => {
-      const y = (row - (words.length - 1) / 2) * 9.5;
-      label(button, word, 0, y, Math.min(9.5, 54 / word.length), "name");
-    });
-    const chip = svg(button, "g", { class: "token" });
+  #drawCircle(row, spot, wager, slot) {
+    const button = html(row, "button", { type: "button", class: "sensor", "data-sensor": `${spot} ${wager.name}` });
+    const drawing = picture(button, SIZE, "");
+    svg(drawing, "circle", { r: RADIUS, class: "circle" });
+    this.#drawLamps(drawing, spot, wager.name);
+    const chip = svg(drawing, "g");
     drawChip(chip, RADIUS - 1);
-    const amount = label(chip, "", 0, 0.5, 12, "amount");
+    const words = part(button, "");
+    button.addEventListener("click", () => this.#send({ do: "chip", spot, wager: wager.name }));
 
-    const toggle = () => {
-      const on = button.getAttribute("aria-pressed") !== "true";
-      this.#send({ do: "chip", spot, wager: wager.name, on });
-    };
-    button.addEventListener("click", toggle);
-    button.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      toggle();
-    });
     const update = onChange(([covered, [, stake, locked, level, onCredit]]) => {
       const text = stake ? stakeText(stake) : "";
-      amount.textContent = text;
-      amount.setAttribute("font-size", Math.min(13, 46 / (text.length + 1)));
       chip.setAttribute("class", `token ${covered ? chipColour(stake) : stake ? "ghost" : "none"}`);
+      words.textContent = text || (covered ? "" : wager.circle.join("\n"));
+      words.className = !text ? "words" : text.length > FITS_A_CHIP ? "amount plaque" : "amount";
       const reached = wager.by_name ? `locked, ${wager.levels[level]}` : `locked at level ${level}`;
       const notes = [text, onCredit && "on credit", locked && reached];
       const name = [`Spot ${spot} ${wager.title}`, ...notes].filter(Boolean).join(", ");
@@ -89,17 +75,17 @@ export class Sensors {
     this.#circles.push({ spot, wager, slot, button, update });
   }
 
-  #drawLamps(group, spot, wager) {
+  #drawLamps(drawing, spot, wager) {
     const lamps = this.#lamps;
-    const bulb = (lamp, x, y, r) => svg(lamps.place(group, lamp, x, y), "circle", { r, class: "bulb" });
+    const bulb = (lamp, cx, cy, r) => lamps.wire(svg(drawing, "circle", { cx, cy, r, class: "bulb" }), lamp);
     const progress = lamps.where({ spot, wager, signal: "progress" });
     const step = Math.min(0.5, 4.2 / progress.length);
     progress.forEach((lamp, index) => {
       const angle = (index - (progress.length - 1) / 2) * step;
-      bulb(lamp, RING * Math.sin(angle), -RING * Math.cos(angle), 2.9);
+      bulb(lamp, RING * Math.sin(angle), -RING * Math.cos(angle), 2.6);
     });
     lamps.where({ spot, wager, signal: "state" }).forEach((lamp, index) => {
-      bulb(lamp, index ? 7 : -7, RING + 3, 4.2);
+      bulb(lamp, index ? 7 : -7, RING + 3, 4.6);
     });
   }
 }

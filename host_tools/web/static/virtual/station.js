@@ -1,5 +1,6 @@
 // The dealer's station: display, keypad, shaker and switches.
 
+import { setText } from "../dom.js";
 import { onChange, rove } from "./draw.js";
 import { layDice } from "./pieces.js";
 
@@ -10,6 +11,7 @@ export function setUpStation(send) {
   const keypads = [...document.querySelectorAll(".keypad")].map((keypad) => [...keypad.children]);
   const switches = [...document.querySelectorAll("[data-switch]")];
   const displays = document.querySelectorAll(".display");
+  const guides = document.querySelectorAll(".guide");
   const dome = document.getElementById("dome");
 
   for (const keys of keypads) rove(keys, KEYPAD_COLUMNS);
@@ -24,14 +26,23 @@ export function setUpStation(send) {
     keys.find((button) => button.dataset.key === event.key.toUpperCase())?.click();
   });
   for (const button of switches) {
-    button.addEventListener("click", () => {
-      const on = button.getAttribute("aria-checked") !== "true";
-      send({ do: "switch", name: button.dataset.switch, on });
-    });
+    button.addEventListener("click", () => send({ do: "switch", name: button.dataset.switch }));
   }
 
   const showDisplays = onChange((panels) => {
     panels.forEach((rows, at) => (displays[at].textContent = rows.join("\n")));
+  });
+  const showGuides = onChange((panels) => {
+    panels.slice(0, keypads.length).forEach(({ waiting, keys }, at) => {
+      setText(guides[at], waiting);
+      for (const button of keypads[at]) {
+        const caption = keys[button.dataset.key];
+        button.classList.toggle("idle", caption === undefined);
+        button.querySelector("small").textContent = caption ?? "";
+      }
+    });
+    // The button is the 8 of the panel that has the dice, and 8 has other uses.
+    document.getElementById("shake").disabled = !panels.some(({ keys }) => keys[8] === "shake");
   });
   const showDome = onChange(({ dice, shaking }) => {
     dome.classList.toggle("shaking", shaking);
@@ -40,6 +51,7 @@ export function setUpStation(send) {
   });
   return (table) => {
     showDisplays(table.displays);
+    showGuides(table.guides);
     showDome(table.dome);
     for (const button of switches) {
       const on = table.switches[button.dataset.switch];

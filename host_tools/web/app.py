@@ -16,7 +16,7 @@ from starlette.exceptions import HTTPException
 
 from host_tools.errors import UserError
 from host_tools.files.text_files import read_bytes
-from host_tools.web import dealer, login, pit, terminal
+from host_tools.web import dealer, login, pair_form, pit, terminal
 from host_tools.web.access import person_of
 from host_tools.web.gate import Gate
 from host_tools.web.limits import MAX_MESSAGE_BYTES
@@ -42,7 +42,8 @@ def create_app(site: Site, extra_routers: Iterable[APIRouter] = ()) -> FastAPI:
     app.add_exception_handler(UserError, _trouble)
     app.add_exception_handler(WebSocketDisconnect, _hang_up)
     app.mount("/static", StaticFiles(directory=STATIC))
-    for router in (*extra_routers, login.router, dealer.router, terminal.router, pit.router):
+    own_routers = (each.router for each in (login, pair_form, dealer, terminal, pit))
+    for router in (*extra_routers, *own_routers):
         app.include_router(router)
     app.add_api_route("/", _home)
     return app

@@ -1,6 +1,7 @@
 """The dealer's page: the shift, and each spot's credits, cash and terminal."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -14,15 +15,16 @@ from host_tools.output.money import dollars
 from host_tools.web.access import (
     AT_TABLE,
     accept_staff_socket,
+    has_role,
     person_at,
     person_of,
     read_form,
     require_role,
 )
-from host_tools.web.orders import Order, carry_out, cents_of
+from host_tools.web.orders import Order, carry_out_for_staff, cents_of
 from host_tools.web.pages import templates
 from host_tools.web.pairings import CODE_SECONDS, Pairings, Place
-from host_tools.web.shift import shift_state, takes_credits
+from host_tools.web.shift import dated, shift_state, takes_credits
 from host_tools.web.shift_orders import RIVALS, ShiftOrder, order_shift
 from host_tools.web.site import LiveTable, Site, wagers_in
 from host_tools.web.sockets import Json, Undecided, answer_to
@@ -59,11 +61,11 @@ async def dealer_socket(websocket: WebSocket, table: int = 0) -> None:
     if not 0 <= table < len(tables):
         await websocket.close()
         return
-    live = tables[table]
+    live, is_logged_in = tables[table], partial(has_role, websocket, *AT_TABLE)
     await socket.mirror(
-        lambda: (live.version, pairings.version, site.title(live)),
+        lambda: (live.version, pairings.version, pairings.offered(live.key_id), site.title(live)),
         lambda: _state(live, pairings) | {"name": site.title(live)},
-        partial(_act, live, pairings, person_at(websocket)),
+        partial(_act, live, pairings, person_at(websocket), is_logged_in=is_logged_in),
         lambda: live.stamp,
     )
 
@@ -97,7 +99,7 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
     staked = [0] * len(view["credits"])
     for wager in wagers_in(view):
         staked[wager.slot & commands.SPOT_MASK] += wager.stake if wager.on_credit else 0
-    paired = pairings.spots(table.key_id)
+    paired, offered = pairings.spots(table.key_id), pairings.offered(table.key_id)
     cash = [event for event in table.recent if event["type"] in ("buy-in", "cash-out")]
     return state | {
         "number": view["number"],
@@ -108,20 +110,27 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
         "shift": shift_state(table, view, config),
         "takes_credits": takes_credits(config),
         "key_over": config.get("credits", {}).get("key_over"),
-        "cash": cash[-_CASH_LINES:],
+        "cash": [dated(table, each) for each in cash[-_CASH_LINES:]],
         "spots": [
             {
                 "balance": balance,
                 "staked": staked[spot - 1],
                 "held": spot in view["held"],
                 "paired": spot in paired,
+                "offer": offered.get(spot),
             }
             for spot, balance in enumerate(view["credits"], 1)
         ],
     }
 
 
-async def _act(table: LiveTable, pairings: Pairings, person: Person, message: Json) -> Json:
+async def _act(
+    table: LiveTable,
+    pairings: Pairings,
+    person: Person,
+    message: Json,
+    is_logged_in: Callable[[], bool] = lambda: False,
+) -> Json:
     is_of_shift = str(message.get("action")) in RIVALS
     order = ShiftOrder.model_validate(message) if is_of_shift else _Order.model_validate(message)
     if order.check and (order.key_id != table.key_id or not table.connected):
@@ -137,7 +146,7 @@ async def _act(table: LiveTable, pairings: Pairings, person: Person, message: Js
     if order.action == "pair":
         if not takes_credits(config):
             raise UserError("This table takes no credits, so it has no terminals.")
-        return {"code": pairings.offer(place)}
+        return {"code": pairings.offer(place, is_logged_in), "offer": pairings.version}
     if order.action == "revoke":
         pairings.revoke(place)
         return {}
@@ -157,5 +166,7 @@ async def _move_cash(table: LiveTable, order: _Order, by: str) -> Json:
         is_like = (record.kind, record.source) == (kind, commands.HOST)
         return is_like and (record.spot, amount_of(record)) == (order.spot, amount)
 
-    number, record = await carry_out(table, order, f"{line} seen={order.seen}", is_its_record, by)
+    number, record = await carry_out_for_staff(
+        table, order, f"{line} seen={order.seen}", is_its_record, by
+    )
     return {"type": order.action, "spot": order.spot, "amount": amount_of(record), "number": number}

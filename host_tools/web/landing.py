@@ -25,7 +25,7 @@ class Landing(NamedTuple):
 def find_landing(path: Path, key_id: str, wanted: Wanted, view: dict[str, Any]) -> Landing | None:
     """Looks as far as the view's record. A like record from after the order's life is another's."""
     with Database(path, read_only=True) as database:
-        journal = _journal(database, key_id)
+        journal = journal_of(database, key_id)
         since = _records(database, journal, wanted.after, view["number"])
         this_start = takewhile(lambda each: each.record.kind != commands.BOOT, since)
         found = next((each for each in this_start if wanted.matches(each.record)), None)
@@ -43,11 +43,11 @@ def find_since(
 ) -> Landing | None:
     """The first such record, whoever made it and in whichever start."""
     with Database(path, read_only=True) as database:
-        since = _records(database, _journal(database, key_id), after, last)
+        since = _records(database, journal_of(database, key_id), after, last)
         return next((each for each in since if matches(each.record)), None)
 
 
-def _journal(database: Database, key_id: str) -> int:
+def journal_of(database: Database, key_id: str) -> int:
     return next(each.id for each in database.journals() if each.key_id == key_id)
 
 

@@ -23,7 +23,7 @@ class _Refused(UserError):
 async def login_page(request: Request, link: str = "") -> Response:
     if link and (person := request.app.state.staff.use_link(link)):
         return _let_in(request, person)
-    return _page(request, "login.html", "That link no longer works." if link else None)
+    return _page(request, "login.html", "That link no longer works." if link else None, "link")
 
 
 @router.post("/login")
@@ -54,10 +54,12 @@ async def set_password(request: Request) -> Response:
         if staff.has_password:
             await _known(request, SHARED, form)
         if form.get("new") != form.get("again"):
-            raise UserError("The two new passwords differ.")
+            return _page(request, "password.html", "The two new passwords differ.", "again")
         person = await asyncio.to_thread(staff.set_password, form.get("new", ""))
-    except (UserError, OSError) as error:
+    except _Refused as error:
         return _page(request, "password.html", str(error))
+    except (UserError, OSError) as error:
+        return _page(request, "password.html", str(error), "new")
     return _let_in(request, person)
 
 
@@ -67,7 +69,9 @@ async def _known(request: Request, name: str, form: dict[str, str]) -> Person:
     except HTTPException as error:
         raise _Refused(error.detail) from None
     if not person:
-        raise _Refused("That is not the password.")
+        raise _Refused(
+            f"That is not the password{'' if name in ('', SHARED) else ' of that login'}."
+        )
     return person
 
 
@@ -75,11 +79,14 @@ def _let_in(request: Request, person: Person) -> Response:
     wanted = request.query_params.get("next", "")
     is_local = re.fullmatch(r"(/[\w .-]+)+", wanted)
     response = RedirectResponse(wanted if is_local else "/", 303)
+    # Or the session that this one replaces would outlive its logout, and its pairing codes too.
+    request.app.state.staff.end_session(token_of(request, "staff"))
     token = request.app.state.staff.begin_session(person)
     give_token(request, response, "staff", token, SESSION_SECONDS)
     return response
 
 
-def _page(request: Request, name: str, refusal: str | None) -> Response:
-    context = {"refusal": refusal, "shortest": SHORTEST_PASSWORD}
+def _page(request: Request, name: str, refusal: str | None, field: str = "password") -> Response:
+    """The refusal is shown beside the field."""
+    context = {"refusal": refusal, "at_fault": field, "shortest": SHORTEST_PASSWORD}
     return templates.TemplateResponse(request, name, context, 403 if refusal else 200)

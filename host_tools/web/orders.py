@@ -14,6 +14,7 @@ from firmware.language.orders import has_lapsed
 from firmware.money import parse_dollars
 from host_tools.errors import UserError
 from host_tools.link.orders import OutcomeUnknown
+from host_tools.web.dealer_words import refusal_in_words, titles_in
 from host_tools.web.landing import Landing, Wanted, find_landing
 from host_tools.web.site import LiveTable
 from host_tools.web.sockets import Undecided
@@ -48,6 +49,19 @@ async def carry_out(
     if order.check and has_lapsed(wanted.stamp, view["stamp"]):
         raise UserError("It did not reach the table in time.")
     raise Undecided
+
+
+async def carry_out_for_staff(
+    table: LiveTable, order: Order, line: str, is_its_record: Callable[[Record], bool], by: str
+) -> Landing:
+    """As `carry_out`, with a refusal in the words of the dealer's page."""
+    try:
+        return await carry_out(table, order, line, is_its_record, by)
+    except Undecided:
+        raise
+    except UserError as error:
+        titles = titles_in(table.config) if table.config else {}
+        raise UserError(refusal_in_words(str(error), titles)) from None
 
 
 def signed(line: str, by: str, view: dict[str, Any] | None) -> str:

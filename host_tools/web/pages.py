@@ -1,5 +1,6 @@
 """The pages' templates, which escape all that they are given."""
 
+import secrets
 from pathlib import Path
 
 from fastapi import Request
@@ -35,4 +36,5 @@ _environment = Environment(
 )
 _environment.filters["dollars"] = dollars
 _environment.globals.update(person_of=person_of, has_role=has_role, menu_of=menu_of, SHARED=SHARED)
+_environment.globals["nonce"] = secrets.token_urlsafe
 templates = Jinja2Templates(env=_environment)

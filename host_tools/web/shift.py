@@ -1,14 +1,17 @@
 """The shift as the dealer's page shows it: people, limits, and what could be corrected."""
 
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from firmware.commands import REASONS
-from host_tools.journal.events import limit_names, place_of
-from host_tools.journal.wording import event_in_words
+from host_tools.journal.events import Event, limit_names, place_of
 from host_tools.rules.config import Config
 from host_tools.sign import postings_of
 from host_tools.sign.postings import STANDARD
 from host_tools.table_file.catalog import GAMES
+from host_tools.web.dealer_words import record_in_words, titles_in
+from host_tools.web.record_times import time_of
 from host_tools.web.site import LiveTable, wagers_in
 from host_tools.web.sockets import Json
 
@@ -32,13 +35,18 @@ def takes_credits(config: Config) -> bool:
     return bool(config.get("credits", {}).get("enabled", True))
 
 
+def dated(table: LiveTable, event: Event) -> Event:
+    return event | {"time": time_of(table.database, table.key_id or "", event["number"])}
+
+
 def shift_state(table: LiveTable, view: View, config: Config) -> Json | None:
     if "shift" not in view:
         return None
     game = GAMES[config["game"]]
-    postings = {each.name: each for each in postings_of(config, limits_in(view))}
     live = {place_of(each.slot, config): each.stake for each in wagers_in(view)}
-    corrections = [event for event in table.recent if "reason" in event]
+    titles = titles_in(config)
+    records = (list(events) for _, events in groupby(table.recent, itemgetter("number")))
+    corrections = [each for each in records if "reason" in each[0] or each[0]["type"] == "void"]
     return {
         **view["shift"],
         "bar": bar_in(view),
@@ -51,7 +59,7 @@ def shift_state(table: LiveTable, view: View, config: Config) -> Json | None:
             {
                 "spot": spot,
                 "wager": name,
-                "title": postings[name].title,
+                "title": titles[name],
                 "stake": stake,
                 # A main wager's refund takes the seat's bonus with it.
                 "bonus": sum(cents for (at, _), cents in live.items() if at == spot) - stake
@@ -61,12 +69,12 @@ def shift_state(table: LiveTable, view: View, config: Config) -> Json | None:
             for (spot, name), stake in sorted(live.items())
         ],
         "corrections": [
-            {key: event.get(key) for key in ("type", "spot", "amount", "number")}
-            | {"words": event_in_words(event)}
-            for event in corrections[-_CORRECTION_LINES:]
+            dated(table, {key: events[0].get(key) for key in ("type", "spot", "amount", "number")})
+            | {"words": record_in_words(events, titles)}
+            for events in corrections[-_CORRECTION_LINES:]
         ],
     }
 
 
-def _limits_in_words(config: Config, name: str) -> str:
-    return ", ".join(f"{each.title} {each.limits}" for each in postings_of(config, name))
+def _limits_in_words(config: Config, name: str) -> list[str]:
+    return [f"{each.title} {each.limits}" for each in postings_of(config, name)]

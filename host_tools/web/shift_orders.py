@@ -10,10 +10,10 @@ from firmware.journal.records import Record
 from firmware.language.orders import has_lapsed
 from host_tools.errors import UserError
 from host_tools.journal.events import events_of, kind_of, limit_names
-from host_tools.journal.wording import event_in_words
 from host_tools.rules.config import Config
+from host_tools.web.dealer_words import record_in_words, titles_in
 from host_tools.web.landing import Landing, find_since
-from host_tools.web.orders import Count, Order, carry_out, cents_of, view_for
+from host_tools.web.orders import Count, Order, carry_out_for_staff, cents_of, view_for
 from host_tools.web.site import LiveTable
 from host_tools.web.sockets import Json, Undecided
 from host_tools.web.staff import Person
@@ -87,7 +87,7 @@ async def order_shift(
         if not order.check:
             await _refuse_if_stale(table, order, view["number"])
         line = " ".join(map(str, [order.action, *words]))
-        landing = await carry_out(table, order, line, is_its_record, person.name)
+        landing = await carry_out_for_staff(table, order, line, is_its_record, person.name)
     except Undecided:
         turn = []  # it keeps its turn until it has lapsed
         raise
@@ -153,8 +153,7 @@ async def _refuse_if_stale(table: LiveTable, order: ShiftOrder, last: int) -> No
     if rival := await asyncio.to_thread(
         find_since, table.database, order.key_id, order.since, last, is_rival
     ):
-        what = f"{kind_of(rival.record)}, record {rival.number}"
-        raise UserError(f"The table has recorded something since you looked ({what}). Look again.")
+        raise UserError(f"That has changed since you looked (record {rival.number}). Look again.")
 
 
 def _outcome(landing: Landing, config: Config) -> Json:
@@ -163,5 +162,5 @@ def _outcome(landing: Landing, config: Config) -> Json:
         "type": kind_of(landing.record),
         "number": landing.number,
         "amount": events[0].get("amount"),
-        "words": "; ".join(event_in_words(each) for each in events if each["type"] != "chips"),
+        "words": record_in_words(events, titles_in(config)),
     }

@@ -39,7 +39,9 @@ class Dealer:
         self.page.get_by_role("button", name=button, exact=True).click()
         for name, value in fields.items():
             field = self.dialog.locator(f"[name={name}]")
-            if field.evaluate("each => each.tagName") == "SELECT":
+            if name == "wager":
+                self.dialog.get_by_label(value).check()
+            elif field.evaluate("each => each.tagName") == "SELECT":
                 field.select_option(label=value)
             else:
                 field.fill(str(value))
@@ -51,7 +53,7 @@ class Dealer:
         self.dialog.get_by_role("button", name="Yes").dblclick()
 
     def reads(self, answer):
-        expect(self.result).to_contain_text(re.compile(answer))
+        expect(self.dialog).to_contain_text(re.compile(answer), use_inner_text=True)
         self.page.keyboard.press("Escape")
 
 
@@ -76,27 +78,28 @@ def test_a_shift_with_a_slip_and_a_hand_pay_whose_answer_is_lost(serve, new_page
     dealer.reads("The two PINs differ")
     for number, role in ((12, "dealer"), (91, "supervisor")):
         dealer.fill("Roster", staff=number, role=role, pin=PINS[number], again=PINS[number])
-        dealer.reads(f"staff: {number} {role}")
+        dealer.reads(f"Number {number} is on the roster as a {role}")
     table.get_by_role("switch", name="Supervisor's key").click()
     expect(page.locator("#headline")).to_contain_text("key on")
     dealer.fill("Approve", staff=PINS[91], pin=91)
-    dealer.reads("Nothing was done")
+    dealer.reads("A staff number has 1 to 6")
     dealer.fill("Approve", staff=91, pin=PINS[91])
-    dealer.reads("approve: 91")
+    dealer.reads("Supervisor 91 approved")
     dealer.fill("Open table")
-    dealer.reads("Recorded")
+    dealer.reads("Table opened")
     dealer.fill("Sign in", staff=12, pin=PINS[12])
-    dealer.reads("sign-in: 12")
+    dealer.reads("Dealer 12 signed in")
     dealer.fill("Limits", limits="weekend")
-    dealer.confirm(re.compile(r"Hot Roller \$10 to \$200"))
-    dealer.reads("limits: weekend")
+    expect(dealer.dialog).to_contain_text("Hot Roller $10 to $200")
+    dealer.confirm("Use the weekend limits?")
+    dealer.reads("Limits changed to weekend")
     expect(page.locator("#people")).to_have_text("Dealer: 12 · Approved by: 91")
     expect(table.locator("#felt")).to_contain_text("$10 to $200")
 
     table.locator('[data-sensor="3 hot-roller"]').click()
     dealer.fill("Refund", wager="Spot 3, Hot Roller, $10.00", reason="late bet")
     dealer.confirm("Refund $10.00 of Hot Roller to spot 3?")
-    dealer.reads("Recorded refund")
+    dealer.reads("Refund of .10.00 on Hot Roller")
 
     dealer.fill("Hand pay", spot="Spot 3", dollars="12,50", reason="dispute")
     dealer.reads("Write the amount")
@@ -108,7 +111,7 @@ def test_a_shift_with_a_slip_and_a_hand_pay_whose_answer_is_lost(serve, new_page
     expect(page.get_by_role("button", name="Hand pay")).to_be_disabled()
     dealer.loses = None
     dealer.reads(r"Pay the player \$1,250\.50")
-    expect(page.locator("#corrections li", has_text="hand-pay")).to_have_count(1)
+    expect(page.locator("#corrections li", has_text="Hand pay")).to_have_count(1)
     expect(table.locator("#ledger")).to_contain_text("by boss")
 
     kept = page.evaluate("JSON.stringify([sessionStorage, localStorage])")

@@ -1,6 +1,6 @@
 // The fields of the dealer's dialog: their choices, and what they add to an order.
 
-import { byId, dollars } from "./dom.js";
+import { byId, dollars, element } from "./dom.js";
 
 const form = byId("form");
 
@@ -17,32 +17,49 @@ const CHOICES = {
   role: () => ["dealer", "supervisor", "none"].map((role) => [role === "none" ? "off the roster" : role, { role }]),
 };
 
+const AMOUNT = /^\$?(\d{1,7}|[1-9]\d{0,2}(,\d{3}){1,2})(\.\d\d?)?$/;
+const PIN = /^\d{4,8}$/;
+
+// The field that a refusal from the table is about.
+const BLAMED = { dollars: /minimum|maximum|is \$0\.01 to/, pin: /Wrong number or PIN/, staff: /That number|supervisor's number|staff number|Whoever deals/ };
+
+export const fieldBlamedBy = (refusal, names) => names.find((name) => BLAMED[name]?.test(refusal));
+
+function radio([label, fields]) {
+  const input = Object.assign(element("input", ""), { type: "radio", name: "wager", value: JSON.stringify(fields) });
+  return element("label", "name", input, element("span", "", label));
+}
+
 export function fillFields(names, state) {
   form.reset();
   for (const name of names.filter((each) => each in CHOICES)) {
-    const options = CHOICES[name](state).map(([label, fields]) => new Option(label, JSON.stringify(fields)));
-    form.elements[name].replaceChildren(new Option("Choose…", ""), ...options);
+    const choices = CHOICES[name](state);
+    if (name === "wager") byId("wager-list").replaceChildren(...choices.map(radio));
+    else form.elements[name].replaceChildren(new Option("Choose…", ""), ...choices.map(([label, fields]) => new Option(label, JSON.stringify(fields))));
   }
 }
 
 export function showFields(names) {
-  for (const field of form.querySelectorAll("input, select")) {
-    field.closest("label").hidden = field.disabled = !names.includes(field.name);
-  }
+  for (const field of form.querySelectorAll("[data-field]")) field.hidden = !names.includes(field.dataset.field);
 }
 
-// `secret` is for the server alone, and `slip` is why the form cannot go as it is.
-export function readFields(names, isReviewed) {
-  const value = (name) => (names.includes(name) ? form.elements[name].value.trim() : "");
-  const fields = Object.assign({}, ...names.filter((name) => name in CHOICES).map((name) => JSON.parse(value(name))));
-  if (names.includes("dollars")) fields.dollars = value("dollars");
-  if (isReviewed && names.includes("dollars")) {
+// `secret` is for the server alone. `slip` is a field's name, and why the form cannot go as it is.
+export function readFields(names) {
+  const typed = new FormData(form);
+  const value = (name) => (names.includes(name) ? (typed.get(name) ?? "").trim() : "");
+  const fields = Object.assign({}, ...names.filter((name) => name in CHOICES).map((name) => JSON.parse(value(name) || "{}")));
+  const needsPin = fields.role !== "none";
+  const slips = {
     // What is confirmed must be what is sent, so nothing doubtful such as 12,50 gets that far.
-    if (!/^\$?(\d{1,7}|\d{1,3}(,\d{3}){1,2})(\.\d\d?)?$/.test(fields.dollars)) {
-      return { slip: "Write the amount in dollars, like 100 or 12.50." };
-    }
-    fields.dollars = Number(fields.dollars.replace(/[$,]/g, "")).toFixed(2);
+    dollars: !AMOUNT.test(value("dollars")) && "Write the amount in dollars, like 100 or 12.50.",
+    staff: !/^\d{1,6}$/.test(value("staff")) && "A staff number has 1 to 6 digits.",
+    pin: needsPin && !PIN.test(value("pin")) && "A PIN has 4 to 8 digits.",
+    again: needsPin && value("again") !== value("pin") && "The two PINs differ.",
+  };
+  for (const name of names) {
+    const slip = name in CHOICES ? !value(name) && "Choose one." : slips[name];
+    if (slip) return { slip: [name, slip] };
   }
-  if (names.includes("again") && value("again") !== value("pin")) return { slip: "The two PINs differ." };
+  if (names.includes("dollars")) fields.dollars = Number(value("dollars").replace(/[$,]/g, "")).toFixed(2);
   return { fields, secret: names.includes("pin") ? { number: value("staff"), pin: value("pin") } : null };
 }

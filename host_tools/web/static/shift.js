@@ -1,6 +1,8 @@
 // The shift's panel on the dealer's page.
 
+import { ACTIONS } from "./actions.js";
 import { byId, element, setText } from "./dom.js";
+import { showLately } from "./lately.js";
 
 export function showShift({ shift, spots }, undecided) {
   byId("shift").inert = !spots;
@@ -9,11 +11,12 @@ export function showShift({ shift, spots }, undecided) {
   if (!shift) return;
   const isClosed = shift.barred === "table-closed";
   setText(byId("standing"), shift.bar ?? (shift.open ? "Table open" : "In play, with no shift opened"));
-  byId("standing").classList.toggle("barred", Boolean(shift.bar));
+  byId("standing").className = `badge ${shift.bar ? "bad" : "good"}`;
   const people = `Dealer: ${shift.dealer ?? "nobody"} · Approved by: ${shift.supervisor ?? "nobody"}`;
   setText(byId("people"), shift.has_staff ? people : "");
-  setText(byId("limits"), `Limits: ${shift.limits} (${shift.limit_sets[shift.limits]})`);
-  setText(byId("pending"), undecided?.isChecking ? `Checking ${undecided.action} with the table…` : "");
+  setText(byId("limits"), `Limits: ${shift.limits}`);
+  byId("limit-list").replaceChildren(...shift.limit_sets[shift.limits].map((words) => element("li", "", words)));
+  setText(byId("pending"), undecided?.isChecking ? `${ACTIONS[undecided.action].verb}: checking with the table…` : "");
   const isOffered = {
     "sign-in": shift.has_staff,
     "sign-out": shift.has_staff,
@@ -34,6 +37,5 @@ export function showShift({ shift, spots }, undecided) {
     button.hidden = isOffered[button.value] === false;
     button.disabled = Boolean(undecided) || isPossible[button.value] === false;
   }
-  const line = ({ words, number }) => element("li", "", `${words}, record ${number}`);
-  byId("corrections").replaceChildren(...shift.corrections.map(line).reverse());
+  showLately(byId("corrections"), shift.corrections, ({ words }) => words);
 }

@@ -129,12 +129,12 @@ def test_an_allowance_refills_up_to_its_burst():
 
 def test_a_pairing_outlives_a_restart_until_it_is_replaced_or_revoked(tmp_path):
     pairings = Pairings(tmp_path)
-    code = pairings.offer(PLACE)
+    code = pairings.offer(PLACE, lambda: True)
     first = pairings.redeem(f" {code[:4]} {code[4:]}")
     assert pairings.redeem(code) is None
     assert Pairings(tmp_path).place_of(first) == PLACE
     assert first not in (tmp_path / "terminals.json").read_text()
-    second = pairings.redeem(pairings.offer(PLACE))
+    second = pairings.redeem(pairings.offer(PLACE, lambda: True))
     assert (pairings.place_of(first), pairings.place_of(second)) == (None, PLACE)
     pairings.revoke(PLACE)
     assert Pairings(tmp_path).place_of(second) is None
@@ -142,7 +142,7 @@ def test_a_pairing_outlives_a_restart_until_it_is_replaced_or_revoked(tmp_path):
 
 def test_a_code_lapses(tmp_path, monkeypatch):
     pairings = Pairings(tmp_path)
-    code = pairings.offer(PLACE)
+    code = pairings.offer(PLACE, lambda: True)
     skip_ahead(monkeypatch, CODE_SECONDS + 1)
     assert pairings.redeem(code) is None
 

@@ -8,13 +8,17 @@ import pytest
 from firmware.journal.records import Record
 from firmware.language.orders import LIFE_SECONDS
 from host_tools.journal.events import kind_of
+from host_tools.store.database import Database
+from host_tools.store.timeline import timeline
 from host_tools.web import dealer, sign
 from host_tools.web.orders import signed
 from host_tools.web.pairings import Pairings
+from host_tools.web.record_times import time_of
 from host_tools.web.shift_orders import DEALERS_OWN, RIVALS, ShiftOrder, order_shift
 from host_tools.web.sockets import answer_to
 from host_tools.web.spot import Bet, place_bet, spot_state
 from host_tools.web.staff import Person
+from tests.support.extreme_tables import MOST_WAGERS, wager_name, wager_title
 from tests.support.linked_tables import fram_records
 from tests.support.people import HR, throw
 from tests.support.shifts import PINS, STAFFED
@@ -148,6 +152,11 @@ def test_a_debt_is_written_off_only_as_it_was_seen(floor):
     for line in ("roll 2 3", "roll 3 4", "cash-out 3", "void"):
         floor.command(line)
     debt = floor.state["shift"]["debts"][2]
+    assert floor.state["shift"]["corrections"][-1]["words"] == (
+        "Roll voided. Taken back: $25.00 won on Hot Roller at spot 3"
+    )
+    cash = {"action": "buy-in", "key_id": floor.live.key_id, "spot": 3, "dollars": "5"}
+    assert "choose Collect" in floor.send(cash | {"seen": -debt})["refused"]
     assert floor.send(floor.dialog("write-off", spot=3, seen=debt - 1, reason="other"))["refused"]
     assert floor.do("write-off", spot=3, seen=debt, reason="player-left")["amount"] == debt > 0
 
@@ -220,6 +229,42 @@ def test_with_credits_off_none_are_offered_and_a_refund_counts_the_bonus(floor):
     assert bonuses == {"asia-poker": 500, "asia-bonus": 0}
     words = floor.do("refund", spot=1, wager="asia-poker", seen=2_500, reason="other")["words"]
     assert "$25.00" in words and "$5.00" in words
+
+
+@pytest.mark.parametrize("floor", [MOST_WAGERS], indirect=True, ids=[""])
+def test_refusals_corrections_and_voids_name_a_wager_by_its_title(floor):
+    name, title = wager_name(1), wager_title(1)
+    floor.command(f"bet 3 {name} 5")
+    wager = {"spot": 3, "wager": name, "seen": 500, "reason": "late-bet"}
+    refusal = floor.send(floor.dialog("restake", **wager, dollars="9999999"))["refused"]
+    assert refusal == f"Over the maximum: {title} takes $1.00 to $5,368,709.11."
+    words = floor.do("refund", **wager)["words"]
+    assert words == f"Refund of $5.00 on {title} at spot 3 (late bet)"
+
+    for spot in range(1, 5):
+        floor.command(f"bet {spot} {name} 5")
+    for line in ("roll 2 2", "void", "roll 3 4", "void"):
+        floor.command(line)
+    assert [each["words"] for each in floor.state["shift"]["corrections"]] == [
+        words,
+        "Roll voided. Taken back: 4 wins, $20.00 in all",
+        "Roll voided. No win was taken back. Losses undone: $20.00",
+    ]
+
+
+def test_the_history_has_the_times_that_the_reports_give(floor):
+    floor.command("buy-in 3 5")
+    floor.wait(3)
+    floor.do("hand-pay", **HAND_PAY)
+    with Database(floor.live.database, read_only=True) as database:
+        reported = {each.number: each.time for each in timeline(database, database.journals()[0])}
+    bought, paid = *floor.state["cash"], *floor.state["shift"]["corrections"]
+    assert [bought["time"], paid["time"]] == [reported[bought["number"]], reported[paid["number"]]]
+    assert paid["time"] >= bought["time"] + 3
+    key_turn = next(n for n, each in enumerate(floor.records(), 1) if kind_of(each) == "key")
+    before_any_clock = time_of(floor.live.database, floor.live.key_id, key_turn)
+    assert before_any_clock == reported[key_turn] is not None
+    assert time_of(floor.live.database, floor.live.key_id, 10_000) is None
 
 
 def test_a_table_of_the_first_release_is_sent_no_login():

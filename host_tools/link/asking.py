@@ -19,6 +19,9 @@ def ask_status(line: Line) -> re.Match[bytes] | None:
     text, deadline = b"", line.now() + _SECONDS
     while not (found := _ANSWER.search(text)) and line.now() <= deadline:
         text = text[-4096:] + line.read(0.1)
+    # A relay that missed the prompt would keep a console waiting for the answer's end.
+    while found and found["locked"] and line.now() <= deadline and line.read(0.2):
+        pass
     return found
 
 

@@ -49,7 +49,7 @@ def news_in_words(events: list[Event], posting: Posting, due: int) -> str:
     if all(each.get("credit") for each in events):
         due = 0
     if events[0]["cause"] != "void":
-        return _outcome(events[0], posting, due)
+        return _outcome(events[0], due)
     reversals = [each for each in events if each["type"] == "reversal"]
     taken = sum(each["returned"] for each in reversals)
     refunded = sum(each["stake"] for each in events if each["type"] == "refund")
@@ -74,7 +74,7 @@ def notice_in_words(notice: Event, noun: str) -> str:
     return f"{voided}, which took back {dollars(taken)}." if taken else f"{voided}."
 
 
-def _outcome(event: Event, posting: Posting, due: int) -> str:
+def _outcome(event: Event, due: int) -> str:
     stake = dollars(event["stake"])
     if event["type"] == "restake":
         return f"The supervisor changed this bet from {dollars(event['was'])} to {stake}"
@@ -85,8 +85,7 @@ def _outcome(event: Event, posting: Posting, due: int) -> str:
     if due > 0:
         return f"Last bet won: {dollars(min(due, event['returned']))} due from the dealer"
     how = "" if event.get("credit") else " in chips"
-    what = f" for {event['level']}" if posting.by_name else ""
-    return f"Last bet: paid {dollars(event['returned'])}{how}{what}"
+    return f"Last bet: paid {dollars(event['returned'])}{how}"
 
 
 def _refunded(cents: int, due: int) -> str:

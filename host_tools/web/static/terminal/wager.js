@@ -5,6 +5,7 @@ import { shortDollars } from "./chips.js";
 import { Terms } from "./terms.js";
 
 const MOST_PIPS = 12;
+const SHORT_AMOUNT = "$10,000".length;
 // Clear and Repeat share a button, so a double tap must not do one and then the other.
 const DOUBLE_TAP_MS = 500;
 
@@ -49,7 +50,7 @@ export class WagerCard {
   show(wager, order, isRefused) {
     this.wager = wager;
     const { stake, level, last, news } = wager;
-    const { title, levels, limits, markers } = this.posting;
+    const { title, levels, limits, markers, by_name } = this.posting;
     const standing = order?.isChecking ? checking(order) : isRefused ? "✕ Refused" : this.#standing();
     setText(this.#part(".stake"), stake ? shortDollars(stake) : "");
     setText(this.#part(".standing"), standing);
@@ -63,6 +64,7 @@ export class WagerCard {
     const again = !stake && last ? shortDollars(last.stake) : "";
     setText(this.#part(".verb"), again ? "Repeat" : "Clear");
     setText(this.#part(".action .amount"), again);
+    this.#part(".action .amount").classList.toggle("spare", again.length > SHORT_AMOUNT);
     // Not `disabled`, which would take the keyboard's focus away as the button is used.
     this.#part(".action").setAttribute("aria-disabled", !this.#canAct);
 
@@ -70,8 +72,10 @@ export class WagerCard {
     this.pips.forEach((pip, index) => pip.classList.toggle("lit", index < level));
     this.posted.show(wager);
     this.opened.show(wager);
-    setText(this.#part(".last"), news);
-    this.#part(".last").classList.toggle("won", !stake && last?.type === "settlement" && last.returned > 0);
+    const hasWon = Boolean(news) && !stake && last?.type === "settlement" && last.returned > 0;
+    setText(this.#part(".news"), news);
+    setText(this.#part(".marker"), hasWon && by_name ? ` for ${last.level}` : "");
+    this.#part(".last").classList.toggle("won", hasWon);
   }
 
   #standing() {

@@ -64,7 +64,7 @@ export function drawChip(parent, radius) {
     "stroke-width": radius * 0.24,
     "stroke-dasharray": `${dash * 0.8} ${dash * 1.2}`,
   });
-  svg(parent, "circle", { r: radius * 0.66, class: "inlay" });
+  svg(parent, "circle", { r: radius * 0.7, class: "inlay" });
 }
 
 export function chipColour(cents) {

@@ -41,6 +41,7 @@ def remarks_on(summary: dict[str, Any]) -> str:
         "gap": summary["unread_records"],
         "DISAGREES": summary["disagreements"],
         "unfinished": not summary["finished"],
+        "UNPAID": summary.get("unpaid"),
     }
     return " ".join(remark for remark, applies in remarks.items() if applies)
 
@@ -48,12 +49,13 @@ def remarks_on(summary: dict[str, Any]) -> str:
 def conclusions_on(hand: dict[str, Any]) -> list[str]:
     noun, _ = terms_for(hand["game"])
     state = "" if hand["finished"] else f" The {noun} is unfinished."
-    lines = [
-        f"Settled: {dollars(hand['staked'])} staked, {dollars(hand['returned'])} returned.{state}"
-    ]
+    returned = f"{dollars(hand['returned'])} {'awarded' if hand['unpaid'] else 'returned'}"
+    lines = [f"Settled: {dollars(hand['staked'])} staked, {returned}.{state}"]
     if hand["unpaid"]:
         places = ", ".join(f"spot {each['spot']} {each['wager']}" for each in hand["unpaid"])
-        lines.append(f"No hand-over is recorded within {HANDS_SEARCHED} {noun}s for {places}.")
+        lines.append(
+            f"UNPAID: No hand-over is recorded within {HANDS_SEARCHED} {noun}s for {places}."
+        )
     if any(step.get("estimated") for step in hand["steps"]):
         lines.append("A time marked ~ is a lower bound: no clock was set in that stretch.")
     return lines
@@ -62,7 +64,16 @@ def conclusions_on(hand: dict[str, Any]) -> list[str]:
 def effects_in_words(step: dict[str, Any]) -> list[str]:
     if step["type"] in EVENTS:
         return []
-    return [event_in_words(each).removeprefix("settlement: ") for each in step["events"]]
+    return [_effect(each, step) for each in step["events"]]
+
+
+def _effect(event: Event, step: dict[str, Any]) -> str:
+    if event["type"] == "reversal":
+        win = event["returned"] - event["stake"]
+        result = f"win of {dollars(win)}" if event["returned"] else f"loss of {dollars(-win)}"
+        return f"voided: spot {event['spot']} {event['wager']}, its {result} is taken back"
+    words = event_in_words(event).removeprefix("settlement: ")
+    return f"{words} (voided)" if "voided_by" in step and event["type"] == "settlement" else words
 
 
 def step_in_words(step: dict[str, Any], game: str | None) -> str:

@@ -2,11 +2,10 @@
 
 from datetime import tzinfo
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from host_tools.fairness import Fairness
 from host_tools.fairness import wording as dice_wording
 from host_tools.output.money import dollars
+from host_tools.output.paper import environment_of
 from host_tools.report import charts, wording
 from host_tools.report.closing_sheet import sheet_of
 from host_tools.report.model import Report
@@ -26,13 +25,7 @@ def rolls_as_html(name: str, fairness: Fairness) -> str:
 
 
 def _render(page: str, **data: object) -> str:
-    environment = Environment(
-        loader=PackageLoader("host_tools.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = environment_of("host_tools.report")
     environment.filters |= {
         "dollars": lambda cents: dollars(round(cents)),
         "percent": wording.percent,

@@ -1,4 +1,7 @@
-"""The geometry of the page's charts. The template draws it."""
+"""The geometry of the page's charts. The template draws it.
+
+Across is in percent of the width, and down in pixels.
+"""
 
 import math
 from dataclasses import dataclass
@@ -7,16 +10,15 @@ from datetime import date
 from host_tools.fairness.sample import Count
 from host_tools.report.model import Figures, Report
 
-WIDTH, HEIGHT = 920, 250
-LEFT, RIGHT, TOP, BOTTOM = 72, WIDTH - 8, 10, HEIGHT - 26
-HALF_WIDTH, COUNT_LEFT = WIDTH // 2, 56
-_MOST_DAY_LABELS = 8
-_WIDEST_BAR = 40
+HEIGHT = 250
+TOP, BOTTOM = 10, HEIGHT - 26
+_MOST_DAY_LABELS = 6
+_WIDEST_BAR = 5
 
 
 @dataclass(frozen=True)
 class Axis:
-    """Maps values onto pixels, with round ticks that take in zero and every value."""
+    """Maps values onto the chart, with round ticks that take in zero and every value."""
 
     ticks: list[float]
     start: float
@@ -58,23 +60,28 @@ def day_chart(report: Report) -> DayChart | None:
     if not days:
         return None
     first = days[0][0]
-    pitch = (RIGHT - LEFT) / ((days[-1][0] - first).days + 1)
+    pitch = 100 / ((days[-1][0] - first).days + 1)
     columns = []
     labelled_at = -math.inf
     for day, figures in days:
-        x = round(LEFT + ((day - first).days + 0.5) * pitch, 1)
-        labelled = x - labelled_at >= (RIGHT - LEFT) / _MOST_DAY_LABELS and x < WIDTH - 36
+        x = round(((day - first).days + 0.5) * pitch, 2)
+        labelled = x - labelled_at >= 100 / _MOST_DAY_LABELS and x < 85
         labelled_at = x if labelled else labelled_at
         columns.append(Column(day, figures, x, labelled))
     values = [value for _, figures in days for value in _values(figures)]
-    bar = round(min(max(pitch * 0.4, 1), _WIDEST_BAR), 1)
+    bar = round(min(max(pitch * 0.4, 0.1), _WIDEST_BAR), 2)
     return DayChart(Axis.around(values, BOTTOM, TOP, least=1000), columns, bar)
 
 
 def rate_axis(rows: list[tuple[str, Figures]]) -> Axis:
     """For hold as a share of the stakes, to the right of each row's name."""
     rates = [value / each.staked for _, each in rows if each.staked for value in _values(each)]
-    return Axis.around(rates, 230, RIGHT - 24, least=0.1)
+    return Axis.around(rates, 0, 100, least=0.1)
+
+
+def short_percent(tick: float) -> str:
+    """Short enough to stand beside the next: a rare top award makes rates of many thousands."""
+    return f"{tick:,.0%}" if abs(tick) < 100 else f"{tick / 10:,.0f}k%"
 
 
 @dataclass(frozen=True)
@@ -95,10 +102,10 @@ class CountChart:
 
 
 def count_chart(counts: list[Count], sample_size: int) -> CountChart:
-    pitch = (HALF_WIDTH - COUNT_LEFT) / len(counts)
+    pitch = 100 / len(counts)
     columns = []
     for index, count in enumerate(counts):
-        x, expected = round(COUNT_LEFT + (index + 0.5) * pitch, 1), count.expected
+        x, expected = round((index + 0.5) * pitch, 1), count.expected
         margin = 2 * math.sqrt(expected * (1 - expected / sample_size))
         columns.append(CountColumn(count, x, max(expected - margin, 0), expected + margin))
     values = [max(each.high, each.count.observed) for each in columns]

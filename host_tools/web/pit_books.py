@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from host_tools.audit.database import audit_database
 from host_tools.audit.findings import Report as Audit
@@ -16,6 +16,8 @@ from host_tools.report import Report, Scope, build_report
 from host_tools.report.wording import warnings
 from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore
+from host_tools.store.timeline import timeline
+from host_tools.web.pit_alarms import Watch
 
 Value = TypeVar("Value")
 
@@ -59,6 +61,12 @@ class Kept(Generic[Value]):
         self._due_at = time.monotonic() + max(self._rest_seconds, earned)
 
 
+class Day(NamedTuple):
+    report: Report
+    warnings: list[str]
+    watches: dict[str, Watch]  # by journal, on any day
+
+
 class Books:
     def __init__(self, database: Path, keys: KeyStore) -> None:
         self._database = database
@@ -66,12 +74,14 @@ class Books:
         self.today = Kept(self._report_today, _FIGURES_REST_SECONDS)
         self.audit = Kept(self._audit, _AUDIT_REST_SECONDS)
 
-    def _report_today(self) -> tuple[Report, list[str]]:
+    def _report_today(self) -> Day:
         scope = house_scope()
         today = scope.day_of(int(time.time()))
         with Database(self._database, read_only=True) as database:
             report = build_report(database, replace(scope, first_day=today))
-        return report, warnings(report)
+            with database.snapshot():
+                watches = {j.key_id: Watch(timeline(database, j)) for j in database.journals()}
+        return Day(report, warnings(report), watches)
 
     def _audit(self) -> list[Audit]:
         with Database(self._database, read_only=True) as database:

@@ -2,15 +2,19 @@
 
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from firmware import faults
 from host_tools.audit.findings import Report as Audit
-from host_tools.report import Figures, Report
+from host_tools.report import Figures
 from host_tools.report.exceptions import RUN_OF_VOIDS, RUN_SECONDS, Exceptions, exception_in_words
 from host_tools.report.namesakes import title_of
 from host_tools.report.position import Position
 from host_tools.sign import GAME_TITLES
+from host_tools.web.alarm_log import LOST_LINK
+from host_tools.web.pit_alarms import Span, span_of
+from host_tools.web.pit_books import Day
+from host_tools.web.pit_titles import Postings, titled
 from host_tools.web.site import LiveTable, Site, wagers_in
 
 _MOST_HELD = 3
@@ -25,7 +29,9 @@ class Card:
     is_live: bool = False  # its figures are the table's own, and not the database's
     game: str = ""
     headline: str = ""
-    alarms: list[str] = field(default_factory=list)
+    trouble: str | None = None  # why it is out of reach
+    alarms: list[Span] = field(default_factory=list)  # the host's own that stand
+    history: list[Span] = field(default_factory=list)  # every alarm, the journals' too
     position: Position | None = None
     debts: dict[int, int] = field(default_factory=dict)  # by spot
     shift: str = ""  # what a table with shifts says of its own
@@ -41,6 +47,11 @@ class Card:
     @property
     def faults(self) -> list[str]:
         return faults.titles(self.position.faults) if self.position else []
+
+    @property
+    def is_only_history(self) -> bool:
+        """Such as a port at which a table has since been found."""
+        return not (self.is_served or self.position or self.audits or self.alarms)
 
     @property
     def finding_count(self) -> int:
@@ -64,8 +75,9 @@ class Card:
         return any(troubles) or is_lost
 
 
-def cards_of(site: Site, today: Report | None, audits: list[Audit]) -> list[Card]:
+def cards_of(site: Site, day: Day | None, audits: list[Audit]) -> list[Card]:
     """In the order of their names. `audits` are those of journals."""
+    today = day.report if day else None
     cards: dict[tuple[str, str], Card] = {}
     tables = site.tables()
     shared = {each.name for each in tables if site.title(each) != each.name}
@@ -77,14 +89,26 @@ def cards_of(site: Site, today: Report | None, audits: list[Audit]) -> list[Card
 
     for audit in audits:
         card(audit.table or f"Journal {audit.key_id}", audit.key_id).audits.append(audit)
-    if today:
-        for key_id, position in today.positions.items():
-            its = card(today.names[key_id], key_id)  # the newest journal comes last
+    if day:
+        for key_id, position in day.report.positions.items():
+            its = card(day.report.names[key_id], key_id)  # the newest journal comes last
             its.position, its.debts = position, position.debts
-            its.alerts = _alerts(today.watched[key_id])
+            watch = day.watches[key_id]
+            its.alerts = _alerts(day.report.watched[key_id], watch.postings)
+            its.history = [replace(each, is_watched=False) for each in its.history] + watch.spans
+    names = dict(today.names) if today else {}
     for table in tables:
-        if not table.key_id or table is site.table(table.key_id):  # not a port that it has left
+        if not site.has_left(table):
             _show_live(card(table.name, table.key_id), table)
+            names |= {table.key_id: table.name} if table.key_id else {}
+    ports = {each.port for each in tables}
+    for alarm in site.alarm_log.alarms:
+        at, span = alarm.table, span_of(alarm)
+        its = card(names.get(at.key_id or "", at.name), at.key_id)
+        # A table that has been taken off this server is no longer expected to answer.
+        span.is_watched = alarm.text != LOST_LINK or at.port in ports or its.is_served
+        its.history.append(span)
+        its.alarms += [span] if span.stands else []
     for each in cards.values():
         if each.position and each.position.door_open:
             each.alerts.append(f"The door {'is' if each.is_live else 'was last seen'} open.")
@@ -94,8 +118,9 @@ def cards_of(site: Site, today: Report | None, audits: list[Audit]) -> list[Card
     return [cards[key] for key in sorted(cards)]
 
 
-def _alerts(watched: Exceptions) -> list[str]:
-    alerts = [f"A {exception_in_words(win)}." for win in watched.held[:_MOST_HELD]]
+def _alerts(watched: Exceptions, postings: Postings) -> list[str]:
+    held = titled(watched.held[:_MOST_HELD], postings)
+    alerts = [f"A {exception_in_words(win)}." for win in held]
     if watched.held[_MOST_HELD:]:
         alerts.append(f"{len(watched.held)} held wins wait in all.")
     if watched.has_run_of_voids(int(time.time())):
@@ -107,10 +132,8 @@ def _show_live(card: Card, table: LiveTable) -> None:
     view, config = table.view, table.config
     card.is_served = True
     card.game = GAME_TITLES.get(config["game"], "") if config else ""
-    card.alarms = list(table.alarms)
     if not table.connected:
-        card.link = "Out of reach"
-        card.alarms += [table.trouble] if table.trouble else []
+        card.link, card.trouble = "Out of reach", table.trouble
         return
     card.link = "Connected" if view else "Locked"
     if view is None:

@@ -17,8 +17,9 @@ from host_tools.web.site import LiveTable, Site, wagers_in
 
 router = APIRouter()
 
-_ROLLS = 9
+_ROLLS = 8
 _WINNERS = 4
+_LONGEST_LINE = 80  # of a paytable; markers that share a longer one get a line each
 _MARKER_TITLES = {"puck": "Point", "start": "First cards", "turn": "Seat in play"}
 
 
@@ -73,6 +74,7 @@ def _context(table: LiveTable, config: Config) -> dict[str, Any]:
         "name": config["table"],
         "game": GAME_TITLES[config["game"]],
         "place": "Spot" if is_dice_game else "Seat",
+        "longest_line": _LONGEST_LINE,
         "in_reach": table.connected,
         "is_live": view is not None,
         "knows_limits": view is not None or "limits" not in config,
@@ -80,8 +82,14 @@ def _context(table: LiveTable, config: Config) -> dict[str, Any]:
         "markers": _game_markers(view, config),
         "panels": [_panel(view, index, each) for index, each in enumerate(postings)],
         "rolls": table.rolls[::-1][:_ROLLS] if is_dice_game else None,
+        "is_voided": is_dice_game and _last_throw(table) == "void",
         "winners": [winner_of(win, postings) for win in table.wins[::-1][:_WINNERS]],
     }
+
+
+def _last_throw(table: LiveTable) -> str | None:
+    kinds = (event["type"] for event in reversed(table.recent))
+    return next((kind for kind in kinds if kind in ("roll", "void")), None)
 
 
 def _call(view: View | None) -> str:
@@ -102,14 +110,14 @@ def _panel(view: View | None, index: int, posting: Posting) -> Panel:
             spots_at.setdefault(line_of[wager.level], []).append((wager.slot & SPOT_MASK) + 1)
     signals = _signals(view, index)
     complete = {each.name for each in posting.markers if _hits(signals, each.light)}
-    is_open = bool(view and view["open"][index])
+    is_open = bool(view and view["open"][index] and not view["closed"])
     return Panel(posting, is_open, _wager_markers(posting, signals), complete, spots_at)
 
 
 def _wager_markers(posting: Posting, signals: dict[str, int]) -> list[Marker]:
     """A row of its markers and one of its places, as far as the table has lamps for them.
 
-    A marker with odds of its own stands in the paytable instead.
+    An own wager's markers are lit in its paytable or its legend instead.
     """
 
     def lamp(label: str, *lights: Light) -> list[tuple[str, bool]]:
@@ -118,8 +126,8 @@ def _wager_markers(posting: Posting, signals: dict[str, int]) -> list[Marker]:
         hits = _hits(signals, *lights)
         return [(f"{label}: {hits} of {len(lights)}" if lights[1:] else label, hits == len(lights))]
 
-    unpriced = [marker for marker in posting.markers if not marker.odds]
-    markers = [each for marker in unpriced for each in lamp(marker.name, marker.light)]
+    built_in = () if posting.is_own else posting.markers
+    markers = [each for marker in built_in for each in lamp(marker.name, marker.light)]
     places = [each for track in posting.tracks for each in lamp(track.event, *track.lights)]
     rows = [Marker(posting.markers[0].light[0], "Markers", markers)] if markers else []
     return [*rows, Marker("places", "Places", places)] if places else rows

@@ -18,7 +18,9 @@ from host_tools.link.worker import TableWorker
 from host_tools.report.namesakes import title_of
 from host_tools.store.archive import Archive
 from host_tools.store.keys import KeyStore
+from host_tools.web.alarm_log import LOST_LINK, AlarmLog, Whereabouts
 from host_tools.web.history import History
+from host_tools.web.visits import Visits
 
 OpenLine = Callable[[], AbstractContextManager[Line]]
 
@@ -44,7 +46,8 @@ class LiveTable:
 
     def __init__(self, port: str, open_line: OpenLine, site: "Site") -> None:
         self.port = port
-        self.key_id: str | None = None
+        self._last_here = site.alarm_log.last_at(port)
+        self.key_id = self._last_here.key_id
         self.connected = False  # and so `view` is current
         # The latest, with its record's `number`. None from a locked table.
         self.view: dict[str, Any] | None = None
@@ -54,8 +57,8 @@ class LiveTable:
         self.unsettled: list[int] | None = None  # the stamp of a shift order that may yet land
         self.paid_from: dict[int, str] = {}  # the dialog that was told of each hand pay's record
         self.database = site.database
-        self._archive = site.archive
-        self._finder = site.finder
+        self._site = site
+        self._recalled: str | None = None  # the key whose records `_history` holds
         self._history = History()
         self._looks = 0
         self.worker = TableWorker(
@@ -64,8 +67,9 @@ class LiveTable:
 
     @property
     def name(self) -> str:
-        """Its port, or its name in the site file, until the table has been reached."""
-        return self.worker.title
+        """Its port, or its name in the site file, until the table has once been reached."""
+        is_remembered = not self.config and self.key_id == self._last_here.key_id
+        return self._last_here.name if is_remembered else self.worker.title
 
     @property
     def config(self) -> dict[str, Any] | None:
@@ -85,6 +89,10 @@ class LiveTable:
     def wins(self) -> list[Outcome]:
         """The latest wins that stand, oldest first."""
         return self._history.wins()
+
+    @property
+    def visits(self) -> Visits:
+        return self._history.visits
 
     @property
     def stamp(self) -> list[int] | None:
@@ -108,8 +116,21 @@ class LiveTable:
         return refusal
 
     def _hear(self, worker: TableWorker, news: News) -> None:
-        for each in (news, *(self._finder.remarks(worker, news) if self._finder else ())):
+        finder = self._site.finder
+        for each in (news, *(finder.remarks(worker, news) if finder else ())):
+            self._log(each)
             self._note(each)
+
+    def _log(self, news: News) -> None:
+        log = self._site.alarm_log
+        here = Whereabouts(port=self.port, name=self.name, key_id=self.key_id)
+        match news:
+            case Viewed():
+                log.reached(here, self.alarms)
+            case Alarm(text):
+                log.begin(here, text)
+            case Disconnected(cause) if not self._site.has_left(self):
+                log.begin(here, LOST_LINK, cause)
 
     def _note(self, news: News) -> None:
         match news:
@@ -122,10 +143,10 @@ class LiveTable:
                 return
             case Connected(key_id):
                 self.alarms = []
-                if key_id != self.key_id:
+                if key_id != self._recalled:
                     self.view = None
                     self._recall(key_id)
-                    self.key_id = key_id
+                    self.key_id = self._recalled = key_id
             case Committed(number, raw):
                 self._history.add(number, raw, self.config or {})
             case Alarm(text):
@@ -136,7 +157,7 @@ class LiveTable:
 
     def _recall(self, key_id: str) -> None:
         history = History()
-        with self._archive.reading(key_id) as (database, journal):
+        with self._site.archive.reading(key_id) as (database, journal):
             rows = list(database.records(journal.id, journal.cursor.number - _RECALLED_RECORDS))
         for number, raw in rows:
             history.add(number, raw, self.config or {})
@@ -148,7 +169,7 @@ def _timeless(view: dict[str, Any] | None) -> dict[str, Any] | None:
 
 
 class Site:
-    """`state_folder` keeps the staff's logins and the terminals' pairings."""
+    """`state_folder` keeps the staff's logins, the terminals' pairings and the alarms."""
 
     def __init__(
         self,
@@ -158,6 +179,7 @@ class Site:
         copy: Path | None = None,
         finder: Finder | None = None,
     ) -> None:
+        self.alarm_log = AlarmLog(state_folder)
         self.archive = Archive.at(database, copy)
         self.database = database
         self.keys = keys
@@ -178,6 +200,10 @@ class Site:
         """By its key's ID, which no two tables share. One that changed ports is at its new one."""
         ports = [each for each in self._tables if each.key_id == key_id]
         return max(ports, key=lambda each: each.connected, default=None)
+
+    def has_left(self, port: LiveTable) -> bool:
+        """Whether the table that was last there is now at another port."""
+        return bool(port.key_id) and self.table(port.key_id or "") is not port
 
     def named(self, name: str) -> list[LiveTable]:
         """Every table that bears the name, in reach or not."""

@@ -52,7 +52,7 @@ def test_the_pit_alerts_and_lists_the_exceptions(serve, tmp_path):
         pit.goto(f"{server.url}/pit")
         card = pit.get_by_role("article", name=maker.ledger.config["table"])
         alerts = (
-            "held win: spot 1 hot-roller $25.00",
+            "held win: spot 1 Hot Roller $25.00",
             "The door was last seen open",
             "A run of voids",
         )

@@ -7,7 +7,7 @@ from tests.browser.test_virtual_table import LIT, Table
 from tests.support.cli import lammer
 
 TITLE = "<i>Déjà</i> vu"
-# Its name is also the ID of a part of the sign.
+# Its name is also the class of a part of the sign.
 TABLE = f"""
 table = "CR-09"
 game = "craps"
@@ -45,7 +45,7 @@ def test_an_own_wager_is_bet_lit_and_paid(serve, new_page, tmp_path):
     expect(table.page.locator('.lit[data-lamp^="winners places"]')).to_have_count(3)
     expect(table.page.locator('[data-lamp^="winners places"]')).to_have_count(5)
 
-    expect(sign.locator(".wagers h2")).to_have_text(TITLE)
+    expect(sign.locator("[data-wager] h2")).to_have_text(TITLE)
     expect(sign.locator(".wagers .lit")).to_have_text("pair lit")
     expect(sign.locator(".places li")).to_have_text(["2: 2 of 3", "6-6: 1 of 2"])
     expect(sign.locator(".reached")).to_contain_text("2 rolled twice; or dice 6-6 rolled twice")
@@ -55,9 +55,9 @@ def test_an_own_wager_is_bet_lit_and_paid(serve, new_page, tmp_path):
     expect(card.locator(".pips i")).to_have_count(0)
 
     table.press("34")
-    expect(table.ledger).to_contain_text("spot 1 winners $5.00 wins $100.00 with pair")
+    expect(table.ledger).to_contain_text(f"spot 1 {TITLE} $5.00 wins $100.00 with pair")
     expect(table.display).to_contain_text("PAY $100.00")
-    expect(sign.locator("#winners li").last).to_contain_text(f"$100 {TITLE}, pair")
+    expect(sign.locator(".winners li").last).to_contain_text(f"$100 {TITLE}, pair")
     expect(card.locator(".last")).to_have_text("Last bet: paid $105.00 for pair")
     expect(floor.credits).to_have_text("$200.00")
 

@@ -26,22 +26,22 @@ def test_a_hand_shows_on_the_sign_and_in_the_pit(simulate, serve, new_page, tmp_
         expect(card).to_contain_text("1, staking $5.00")
         card.get_by_role("link", name="Hands and replays").focus()
         throw(table, "13", "22", "14", "23", "14")
-        expect(sign.locator("#hot-roller .reached")).to_contain_text("Spot 3")
+        expect(sign.locator('[data-wager="hot-roller"] .reached')).to_contain_text("Spot 3")
         expect(sign.locator(".numbers .lit")).to_have_text(["4 lit", "5 lit"])
         throw(table, "34")
-        expect(sign.locator("#winners li")).to_have_text("Spot 3 $25 Hot Roller, 2 numbers")
+        expect(sign.locator(".winners li")).to_have_text("Spot 3 $25 Hot Roller, 2 numbers")
         expect(sign.locator("#rolls li").first).to_have_attribute("aria-label", "3 and 4")
         expect(card).to_contain_text("-$25.00")
         expect(card).to_contain_text("Passed")
 
         table.power_off()
         expect(sign.locator(".call")).to_have_text("The table is out of reach")
-        expect(sign.locator(".lit, #winners")).to_have_count(0)
+        expect(sign.locator(".lit, .winners")).to_have_count(0)
         expect(card).to_contain_text("Out of reach")
 
         pit.keyboard.press("Enter")  # the focus has outlived every refresh
         pit.get_by_role("link", name="Hand 1").press("Enter")
-        expect(pit.get_by_role("table")).to_contain_text("spot 3 hot-roller $5.00 wins $25.00")
+        expect(pit.get_by_role("table")).to_contain_text("spot 3 Hot Roller $5.00 wins $25.00")
 
         server.stop()
         expect(sign.get_by_role("alert")).to_contain_text("lost its server")

@@ -1,5 +1,5 @@
 // Keeps the element #live in step with the server's own rendering of this page, and shows #lost
-// while the server does not answer.
+// while the server does not answer. #live gets the event "renewed" after each change.
 
 const PATIENCE_MS = 6000;
 const live = document.getElementById("live");
@@ -11,6 +11,7 @@ function show(fresh) {
   shown = fresh.innerHTML;
   const focused = document.activeElement?.id;
   live.replaceChildren(...fresh.childNodes);
+  live.dispatchEvent(new Event("renewed"));
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 

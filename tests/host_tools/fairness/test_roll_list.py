@@ -55,6 +55,6 @@ def test_the_command_reports_a_list_and_never_overwrites_it(path):
     page = path.with_suffix(".html")
     dice = json.loads(lammer("report", "--rolls", path, "--json", "--html", page).stdout)["dice"]
     assert (dice["alarm"], dice["tests"], dice["samples"][0]["rolls"]) == (True, 4, 120)
-    assert page.read_text().count("<svg") == 2
+    assert page.read_text().count('role="img"') == 2
     assert "overwrite the list" in lammer("report", "--rolls", path, "--html", path).stderr
     assert path.read_text() == "1 2 6\n" * 120

@@ -7,20 +7,21 @@ from functools import partial
 
 import pytest
 
-from firmware.commands import CASH_OUT, CLOCK, FAULT, HOST, ROLL, TABLE
+from firmware.commands import CASH_OUT, CLOCK, FAULT, HOST, KEY, ROLL, SETTLE, TABLE, VOID
 from firmware.faults import SENSOR_STUCK
 from host_tools.errors import UserError
 from host_tools.link.serial_line import SerialLine
 from host_tools.sign import postings_of
 from host_tools.store.database import Database
-from host_tools.store.keys import KeyStore
+from host_tools.store.keys import KeyStore, key_id
 from host_tools.web.app import create_app
 from host_tools.web.history import History
 from host_tools.web.pit_books import Kept
 from host_tools.web.sign import winner_of
 from host_tools.web.site import Site
+from tests.support.asia_rounds import UP_TO_SETTLE, AsiaJournal, hand
 from tests.support.credit_play import sync, up_to_the_seven, void
-from tests.support.journals import craps_config, new_journal
+from tests.support.journals import craps_config, new_journal, say
 from tests.support.lines import wait_until
 from tests.support.linked_tables import wrap_ring
 from tests.support.tables import ASIA
@@ -154,3 +155,53 @@ def test_a_gap_shows_with_its_range_and_the_table_keeps_its_name(
     with Database(site.database) as database:
         first_held, _ = next(database.records(1))
     assert f"Records 1 to {first_held - 1} are missing" in text
+
+
+def replay_of(staff, maker):
+    maker.sync()
+    return text_of(staff.get(f"/pit/replay?journal={key_id(maker.key)}&hand=1"))
+
+
+def test_a_replay_has_titles_and_calls_nothing_paid_until_it_is(site):
+    staff = staff_member(create_app(site))
+    with Database(site.database) as database:
+        maker = new_journal(database)
+        win = ["roll 1 3", "roll 2 2", "roll 1 4", "roll 2 3", "roll 1 4", "roll 3 3", "roll 3 4"]
+        assert all(say(maker, line) for line in ["bet 1 hot-roller 5", *win])
+        void(maker)
+        assert say(maker, "roll 3 4")
+        text = replay_of(staff, maker)
+        for words in (
+            "spot 1 Hot Roller $5.00 wins $25.00 with 2 numbers (voided)",
+            "voided: spot 1 Hot Roller, its win of $25.00 is taken back",
+            "$30.00 awarded",
+            "UNPAID",
+        ):
+            assert words in text
+        assert not re.search("hot-roller|refund|reversal|handed over|returned", text)
+        assert "UNPAID" in text_of(staff.get("/pit/hands?table=CR-07"))
+
+        assert say(maker, "paid 1 hot-roller")
+        text = replay_of(staff, maker)
+    assert "$30.00 returned" in text and "UNPAID" not in text
+    assert "UNPAID" not in text_of(staff.get("/pit/hands?table=CR-07"))
+
+
+def test_an_asia_replay_shows_both_sides_hands_and_why_each_wager_paid(site):
+    with Database(site.database) as database:
+        journal = AsiaJournal(database)
+        journal.enter(*UP_TO_SETTLE, (SETTLE,), (KEY, 1), (VOID,))
+        journal.enter(hand(0, "Ts Th Tc 3d / Qs Qc / Ad"), (SETTLE,))
+        text = replay_of(staff_member(create_app(site)), journal)
+    voided, standing = text.split("Seat 1 against the dealer")[1:]
+    assert voided.startswith(" (voided)") and "Ts Th 6c 3d pair" in voided and "3 of 3" in voided
+    for words in (
+        "High 8s 8h 8d 8c four of a kind Ts Th Tc 3d three of a kind Seat 1",
+        "Medium As Ah pair Qs Qc pair Seat 1",
+        "Low Jk high card Ad high card Dealer (copy)",
+        "won 2 of 3 hands",
+        "$50,000.00 at 5000 to 1, the maximum win",
+        "declared a loss",
+    ):
+        assert words in standing
+    assert "asia-" not in text

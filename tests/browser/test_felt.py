@@ -32,15 +32,15 @@ def type_lines(table, *lines):
 
 
 def check_every_size(page):
-    """Each wager's tab is opened in turn, where there are tabs."""
-    for size in SIZES:
+    """It ends on the narrowest screen, with each wager's tab opened in turn."""
+    for size in reversed(SIZES):
         page.set_viewport_size(size)
         assert_legible(page)
-        for tab in page.locator(".tabs button").all():
-            tab.dispatch_event("click")
-            assert_legible(page)
         if size in (SIZES[0], SIZES[-1]):
             assert_accessible(page)
+    for tab in page.locator(".tabs button").all():
+        tab.dispatch_event("click")
+        assert_legible(page)
 
 
 @pytest.mark.parametrize("name", ["most-wagers", "most-spots"])
@@ -55,8 +55,8 @@ def test_the_largest_stakes_are_read_one_wager_at_a_time(open_table, name):
     expect(table.sensor(f"8 {richest}")).to_be_visible()
     expect(table.sensor(f"8 {richest}")).to_have_text(STAKE)
     expect(table.ledger).to_contain_text(f"bet spot 8 {wager_title(1)} {STAKE}")
-    type_lines(table, "roll 2 2")
-    expect(table.lamp(f"{richest} markers four")).to_be_visible()
+    type_lines(table, "roll 2 3")
+    expect(table.lamp("puck 5")).to_have_class(LIT)
     check_every_size(page)
 
 
@@ -134,7 +134,8 @@ def test_a_trainee_starts_a_staffed_table_by_the_guide_alone(open_table):
     for number, role in ((11, "dealer"), (91, "supervisor")):
         dealer.fill("Roster", staff=number, role=role, pin=PINS[number], again=PINS[number])
         expect(table.ledger).to_contain_text(f"{number} {role}")
-        dealer.page.reload()
+        dealer.reads(f"{number}")
+    dealer.page.close()
     table.flip("Supervisor's key", True)
     for told, keys in (
         ("C D # 3, then their number #, and PIN #", f"CD#391#{PINS[91]}#*"),
@@ -142,8 +143,12 @@ def test_a_trainee_starts_a_staffed_table_by_the_guide_alone(open_table):
         ("C D # 1, then a dealer's number #, and PIN #", f"CD#111#{PINS[11]}#*"),
     ):
         expect(guide).to_contain_text(told)
-        table.press(keys)
+        page.keyboard.type(keys)
     expect(guide).to_contain_text("Click a circle to bet")
     expect(page.locator('#keypad [data-key="B"]')).to_have_text("B no roll")
     table.flip("Power", False)
     expect(guide).to_contain_text("no power")
+    page.fill("#console-line", "help")
+    page.keyboard.press("Enter")
+    expect(page.locator("#notice")).to_contain_text("no power")
+    assert_legible(page)

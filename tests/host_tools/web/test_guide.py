@@ -1,12 +1,11 @@
 """The trainee's guide, held against what the firmware does with each button."""
 
-import random
 import re
 
 import pytest
 
 from host_tools.web.virtual.guide import Setting, guide_to
-from tests.support.people import host_link, serial_text
+from tests.support.people import host_link, serial_text, throw
 from tests.support.shifts import PINS, ROSTER, STAFFED
 from tests.support.tables import ASIA, CRAPS
 
@@ -27,9 +26,9 @@ EFFECTS = {
     "menu": r"D#=table",
     "table": r"Spot .*D_",
     "new dice": r"^New set of dice",
-    "done": r"#\d+ (paid|moved)",
+    "done": r"#\d+ (paid|chips moved)",
     "take all": r"^All \d+ lost taken",
-    "reopen": r"#\d+ cancel",
+    "reopen": r"#\d+ die cancelled",
     "misdeal": r"^Misdeal",
     "surrender": r"^Surrender",
     "redo": r"^Redo",
@@ -141,6 +140,7 @@ CASES = [
     (TWO_ENDS, 2, "bets", ""),
     (STAFFED, 1, "table-closed", ""),
 ]
+QUICK = ("recall", "settle")
 
 
 def at_screen(simulate, text, panel, screen, keys, name):
@@ -154,19 +154,20 @@ def at_screen(simulate, text, panel, screen, keys, name):
     return trainee
 
 
-@pytest.mark.parametrize(("text", "panel", "screen", "keys"), CASES, ids=[c[2] for c in CASES])
-def test_a_button_does_what_its_caption_says(simulate, text, panel, screen, keys):
-    trainee = at_screen(simulate, text, panel, screen, keys, "table")
-    trainee.try_button(random.Random(screen + keys).choice(list(trainee.guide().keys)))
-
-
-@pytest.mark.full
-@pytest.mark.parametrize(("text", "panel", "screen", "keys"), CASES, ids=[c[2] for c in CASES])
-def test_every_button_of_every_screen(simulate, text, panel, screen, keys):
+@pytest.mark.parametrize(
+    ("text", "panel", "screen", "keys"),
+    [
+        pytest.param(*case, id=case[2], marks=() if case[2] in QUICK else pytest.mark.full)
+        for case in CASES
+    ],
+)
+def test_each_button_does_what_its_caption_says(simulate, text, panel, screen, keys):
+    trainee = start = None
     for index, key in enumerate(BUTTONS):
-        trainee = at_screen(simulate, text, panel, screen, keys, f"table-{index}")
+        if not trainee or trainee.shown() != start:
+            trainee = at_screen(simulate, text, panel, screen, keys, f"table-{index}")
+            start = trainee.shown()
         trainee.try_button(key)
-        trainee.table.close()
 
 
 def test_the_cameras_read_is_confirmed_or_keyed(simulate):
@@ -177,10 +178,24 @@ def test_the_cameras_read_is_confirmed_or_keyed(simulate):
 
     trainee.table.press("8")
     trainee.table.power_cycle()
+    trainee.table.wait(10_000)  # until the motor cannot be coasting
     assert trainee.guide().screen == "unread"
     for key in "8#D25":
         trainee.try_button(key)
     assert trainee.shown().startswith("2-5 ")
+
+
+def test_a_large_win_waits_for_the_other_ends_losers_and_then_for_the_key(simulate):
+    trainee, far = Trainee(table := simulate(TWO_ENDS)), Trainee(table, panel=2)
+    table.press("C9#25#", panel=2)
+    table.press("C1#1100#")
+    throw(table, "13", "14", "22", "23", "15", "24", "33", "26", "35", "44", "36", "45", "46", "34")
+    assert trainee.guide().screen == "wait"
+    far.try_button("D")
+    assert trainee.guide().screen == "held"
+    table.turn_key(True)
+    assert trainee.guide().screen == "payout"
+    trainee.try_button("D")
 
 
 def test_a_staffed_table_is_opened_by_the_keys_that_the_guide_names(simulate):

@@ -99,3 +99,19 @@ def test_bad_actions_are_refused_in_words(app):
             assert cause in dealer.ask(**message)["refused"]
         assert dealer.ask(do="switch", name="power", on=False)["refused"] is None
         assert "no power" in dealer.ask(do="enter", line="help")["refused"]
+
+
+def test_the_ledger_calls_a_void_a_void(app):
+    lines = ["bet 3 hot-roller 5", *(f"roll {a} {b}" for a, b in ("13", "22", "14", "23", "34"))]
+    with page(staff_member(app), SOCKET) as dealer:
+        dealer.ask(do="switch", name="key")
+        for line in [*lines, "void"]:
+            dealer.ask(do="enter", line=line)
+        state = dealer.until(lambda state: any(row["voided"] for row in state["host"]["rows"]))
+
+    void, roll, *earlier = (row for row in state["host"]["rows"] if row["source"] == "console")
+    assert void["text"] == f"void of roll {roll['number']}"
+    assert void["events"] == [{"text": "taken back: spot 3 Hot Roller win of $25.00", "won": False}]
+    assert roll["voided"]
+    assert not any(event["won"] for event in roll["events"])
+    assert [row["voided"] for row in earlier] == [False] * 5

@@ -22,7 +22,7 @@ _REFUSALS = {
     "lapsed": "It was too long on its way to the table.",
     "closed-until-roll": _CLOSED,
     "closed-for-round": _CLOSED,
-    "die-keyed": _CLOSED,
+    "die-keyed": "The dice had been thrown.",
     "throw-uncounted": _CLOSED,
     "table-closed": "The table is closed.",
     "no-dealer": "The table is waiting for a dealer.",

@@ -173,7 +173,7 @@ def test_each_quick_tap_counts_or_is_refused_and_none_lands_on_a_later_roll(open
     floor.chip("$25").tap()
     tap(5)
     expect(floor.message).to_have_text("Hot Roller: 3 taps not placed. The largest bet is $100.")
-    expect(position).to_contain_text("Refused")
+    expect(position).to_contain_text("Tap refused")
     expect(floor.credits).to_have_text("$20.00")
     floor.wager("Hot Roller").get_by_role("button", name="Clear").dblclick()
     expect(floor.credits).to_have_text("$100.00")

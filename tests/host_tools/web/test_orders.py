@@ -134,7 +134,7 @@ def test_200_bets_racing_a_roll_land_on_the_round_that_was_seen_or_not_at_all(fl
         for keys in ("A34", "34"):
             assert min(tally[is_raise, keys, True], tally[is_raise, keys, False]) >= 10, tally
     assert tally["Too late: play has moved on."]
-    assert tally["Betting is shut: a die has been keyed."]
+    assert tally["The dice had been thrown."]
 
 
 def test_an_order_held_16_seconds_before_the_server_never_lands(floor, make):

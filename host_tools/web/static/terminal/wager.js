@@ -51,7 +51,7 @@ export class WagerCard {
     this.wager = wager;
     const { stake, level, last, news } = wager;
     const { title, levels, limits, markers, by_name } = this.posting;
-    const standing = order?.isChecking ? checking(order) : isRefused ? "✕ Refused" : this.#standing();
+    const standing = order?.isChecking ? checking(order) : isRefused ? "✕ Tap refused" : this.#standing();
     setText(this.#part(".stake"), stake ? shortDollars(stake) : "");
     setText(this.#part(".standing"), standing);
     this.position.setAttribute("aria-label", `${title}, ${stake ? dollars(stake) : limits}: ${standing}`);

@@ -77,4 +77,4 @@ def shift_state(table: LiveTable, view: View, config: Config) -> Json | None:
 
 
 def _limits_in_words(config: Config, name: str) -> list[str]:
-    return [f"{each.title} {each.limits}" for each in postings_of(config, name)]
+    return [f"{each.title}: {each.limits}" for each in postings_of(config, name)]

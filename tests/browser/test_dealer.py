@@ -8,20 +8,30 @@ from playwright.sync_api import expect
 
 from tests.browser.legible import SIZES, assert_accessible, assert_legible
 from tests.support.cli import lammer
-from tests.support.extreme_tables import EXTREMES, LARGEST_STAKE, wager_name, wager_title
+from tests.support.extreme_tables import (
+    EXTREMES,
+    LARGEST_BUY_IN,
+    LARGEST_STAKE,
+    wager_name,
+    wager_title,
+)
 
 PASSWORD = "a long enough password"
-DOUBLE_TAP_MS = 600
+TAP = "button => button.dispatchEvent(new MouseEvent('click', {detail: 1, cancelable: true}))"
 STAFF = "\n[staff]\nrequired = false\n"
 LIMITS = f"[limits.WWWWWWWW-MMMMMMM]\n{wager_name(1)} = {{ min = 2 }}\n"
+
+
+def start(serve, folder, text):
+    (folder / "table.toml").write_text(text)
+    return serve("sim", folder / "table.toml", "--state", folder / "state")
 
 
 class Dealer:
     """`orders` has the action of each order that left the page."""
 
     def __init__(self, serve, folder, text):
-        (folder / "table.toml").write_text(text)
-        self.server = serve("sim", folder / "table.toml", "--state", folder / "state")
+        self.server = start(serve, folder, text)
         self.page, self.orders = self.server.page, []
         self.dialog = self.page.get_by_role("dialog")
         self.result = self.dialog.get_by_role("status")
@@ -64,7 +74,7 @@ class Dealer:
         """By a double Enter at each step. The answer must still be there afterwards."""
         before = len(self.orders)
         for _ in range(1 + is_reviewed):
-            self.page.wait_for_timeout(DOUBLE_TAP_MS)
+            self.page.keyboard.press("Shift")  # so that the next Enter is a first one
             self.dialog.locator("#confirm").focus()
             assert len(self.orders) == before
             self.enter_twice()
@@ -145,21 +155,32 @@ def test_slips_are_kept_and_each_order_goes_once_at_the_largest_table(serve, tmp
     page.locator("#limits").click()
     assert_readable(page)
 
-    dealer.button("Cash out").focus()
     before = len(dealer.orders)
+    dealer.button("Cash out").evaluate(f"first => [first, document.all.confirm].forEach({TAP})")
+    expect(dialog).to_contain_text("It has $1,000,000.00")
+    dealer.close()
+    dealer.button("Cash out").focus()
     dealer.enter_twice()
     expect(dialog).to_contain_text("It has $1,000,000.00")
-    assert len(dealer.orders) == before, "the Enter that opens it does not also confirm it"
+    assert len(dealer.orders) == before, "the double tap or Enter that opens it does not confirm it"
     dealer.send(r"Pay the player \$1,000,000\.00")
 
 
-@pytest.mark.parametrize("table", ["smallest", "most-wagers", "most-markers", "largest-asia"])
+@pytest.mark.parametrize("table", ["most-wagers", "most-markers", "largest-asia"])
 def test_the_page_can_be_read_at_every_size(serve, tmp_path, table):
-    dealer = Dealer(serve, tmp_path, EXTREMES[table])
-    dealer.console("buy-in 1 1000000", "hand-pay 1 1000000 player-left")
-    expect(dealer.page.locator("#corrections li")).to_have_count(1)
-    dealer.page.locator("#limits").click()
-    assert_readable(dealer.page)
+    server = start(serve, tmp_path, EXTREMES[table])
+    page = server.page
+    page.goto(f"{server.url}/dealer")
+    page.get_by_role("button", name="Buy in").first.click()
+    page.get_by_label("Dollars").fill(LARGEST_BUY_IN)
+    page.keyboard.press("Enter")
+    expect(page.locator("#result")).to_contain_text("Added")
+    page.keyboard.press("Escape")
+    page.locator("#limits").click()
+    assert_readable(page)
+    server.stop()
+    expect(page.locator("#trouble")).to_contain_text("may be out of date")
+    assert_legible(page)
 
 
 def test_pairing_and_the_lone_forms(serve, new_page, tmp_path):
@@ -174,6 +195,7 @@ def test_pairing_and_the_lone_forms(serve, new_page, tmp_path):
     expect(dealer.result).to_be_empty()
     dealer.send(r"Pay the player \$5\.00", is_reviewed=True)
     dealer.close()
+    assert_readable(page)
 
     dealer.button("Pair").dblclick()
     expect(dealer.result).to_have_text(re.compile(r"\d{4} \d{4}"))

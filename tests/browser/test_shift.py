@@ -90,7 +90,7 @@ def test_a_shift_with_a_slip_and_a_hand_pay_whose_answer_is_lost(serve, new_page
     dealer.fill("Sign in", staff=12, pin=PINS[12])
     dealer.reads("Dealer 12 signed in")
     dealer.fill("Limits", limits="weekend")
-    expect(dealer.dialog).to_contain_text("Hot Roller $10 to $200")
+    expect(dealer.dialog).to_contain_text("Hot Roller: $10 to $200")
     dealer.confirm("Use the weekend limits?")
     dealer.reads("Limits changed to weekend")
     expect(page.locator("#people")).to_have_text("Dealer: 12 · Approved by: 91")

@@ -63,7 +63,7 @@ export const ACTIONS = {
     fields: ["limits"],
     detail: () => "They hold for wagers placed from now on.",
     review: ({ limits }) => `Use the ${limits} limits`,
-    warning: ({ limits }, { shift }) => `${shift.limit_sets[limits].join("; ")}.`,
+    warning: ({ limits }, { shift }) => shift.limit_sets[limits].join("\n"),
   },
   refund: {
     verb: "Refund",

@@ -4,7 +4,7 @@ import { ACTIONS } from "./actions.js";
 import { byId, setText } from "./dom.js";
 import { fieldBlamedBy, fillFields, readFields, showFields } from "./fields.js";
 import { clearMistakes, showMistake } from "./mistakes.js";
-import { DOUBLE_TAP_MS } from "./once.js";
+import "./once.js";
 import { newId } from "./orders.js";
 
 const CHECKING = "Checking with the table. Hand nothing over yet.";
@@ -18,12 +18,9 @@ let asked = null; // the state when the dialog opened, or null if it opened for 
 let order = null;
 let stage = "answered"; // or "asking", "reviewing", "waiting", "checking"
 let offer = null; // the serial of the pairing code on show
-let submittedAt = -Infinity;
 
 const action = () => ACTIONS[order.action];
 const isInDialog = ({ action: name, spot }) => dialog.open && order.action === name && order.spot === spot;
-// Two taps of a finger do not always count as a double click.
-const isDoubleTap = () => performance.now() - submittedAt < DOUBLE_TAP_MS;
 const differ = (read, one, other) => JSON.stringify(read(order, one)) !== JSON.stringify(read(order, other));
 const whatBars = (_, { key, shift, spots }) => [key, Boolean(spots), shift?.barred, shift?.dealer, shift?.supervisor, shift?.wagers.length];
 
@@ -78,6 +75,7 @@ export function showAnswer(decided, answer) {
   setStage("answered", code ? `${code.slice(0, 4)} ${code.slice(4)}` : record ? done(record) : "Revoked", code ? "figure" : "");
   setText(byId("detail"), code ? action().detail() : after);
   offer = answer.offer;
+  follow(state);
 }
 
 function begin(begun) {
@@ -117,6 +115,7 @@ function refuse(refusal) {
   const field = mayRetry && fieldBlamedBy(refusal, action().fields ?? []);
   setStage(mayRetry ? "asking" : "answered", field ? "" : `Nothing was done. ${refusal}`, field ? "" : "alert");
   if (field) blame(field, refusal);
+  follow(state);
 }
 
 // The same mistake is not sent twice: a wrong PIN counts against its owner.
@@ -126,7 +125,6 @@ function blame(field, words) {
 }
 
 function submit() {
-  if (stage === "reviewing") return send();
   const { fields: names = [], review, warning } = action();
   const { fields, secret, slip } = readFields(names);
   if (slip) return blame(...slip);
@@ -156,8 +154,7 @@ form.oninput = () => {
 };
 form.onsubmit = (event) => {
   event.preventDefault();
-  if (stage !== "asking" && (stage !== "reviewing" || isDoubleTap())) return;
-  submittedAt = performance.now();
-  submit();
+  if (stage === "asking") submit();
+  else if (stage === "reviewing") send();
 };
-byId("close").onclick = () => stage === "waiting" || isDoubleTap() || dialog.close();
+byId("close").onclick = () => stage === "waiting" || dialog.close();

@@ -20,11 +20,13 @@ _LONGEST_QUOTE = 80
 _LONGEST_SEARCH = 1000  # of a faulty line, for its likely fix
 _MOST_FAULTS = 100
 
+_BARE_NEED = r'(^|=\s*\[)(\s*("[^"]*"|\d+)\s*,)*\s*(\d+ ?[-x] ?\d|point)[\w ]*([],]|$)'
 # (sought in the parser's message, sought in the faulty line, likely fix); the first match wins.
 _SYNTAX_FIXES = (
     ("", "[\u2018\u2019\u201c\u201d\u201e]", 'Replace the curly quotes with straight ones (").'),
     ("", "[\u00a0\u202f\u200b\ufeff]", "The line holds an invisible character: type it again."),
     ("overwrite|twice|Duplicate", "", "A key or section is given twice: keep one."),
+    ("", _BARE_NEED, 'Put each need in quotes, as in ["2-2", "8 x3", "point 4"].'),
     ("Unclosed array", "", "Look for a missing comma or ] just before this."),
     ("", r"\\", "Write a path with / in place of \\."),
     ("", r"=\s*[\d.]+,\d", "Write numbers without commas, as in 1000 or 2.50."),

@@ -13,6 +13,7 @@ from host_tools.errors import UserError
 from host_tools.files.toml_files import Problems, read_to_check, show, show_key, suggest
 from host_tools.table_file import own_wagers
 from host_tools.table_file.catalog import GAMES, WAGERS, Game, WagerKind
+from host_tools.table_file.labels import choose_labels
 from host_tools.table_file.layout import Layout, load_layout
 from host_tools.table_file.made_layout import make_layout
 from host_tools.table_file.own_wagers import MAX_WAGERS, Description
@@ -52,10 +53,15 @@ _HOMES = {
 }
 
 
-def load_table(path: Path | str) -> TableFile:
-    """Read a table file and its layout, or raise UserError with all that is wrong."""
+def load_table(path: Path | str, spots: int | None = None) -> TableFile:
+    """Read a table file and its layout, or raise UserError with all that is wrong.
+
+    `spots` stands in for the file's own, to try another size.
+    """
     path = Path(path)
     document, problems = read_to_check(path, "table file")
+    if spots:
+        document["spots"] = spots
     heading = _check(Heading, "", document, problems, _SECTIONS)
     game = GAMES.get(str(document.get("game")).strip().lower())
     wagers = _check_wagers(document.get("wagers", {}), game, problems)
@@ -120,8 +126,11 @@ def _check(
         for fault in error.errors():
             key = str(fault["loc"][0])
             if fault["type"] == "missing":
-                example = " or ".join(model.model_fields[key].examples or ["..."])
-                problems.add(prefix + key, f"missing. Add a line like {key} = {example}")
+                examples = model.model_fields[key].examples or ["..."]
+                choice = f" It is {' or '.join(examples)}." if examples[1:] else ""
+                problems.add(
+                    prefix + key, f"missing.{choice} Add a line like {key} = {examples[0]}"
+                )
                 continue
             cause = fault.get("ctx", {}).get("error", fault["msg"])
             for entry, text in cause.faults if isinstance(cause, EntryFaults) else [(None, cause)]:
@@ -264,11 +273,12 @@ def _check_own_wagers(
             descriptions[name] = description
             if terms:
                 odds[name] = draft, terms
-    labels = own_wagers.choose_labels(descriptions, built_in, problems)
+    given = {name: each.label for name, each in descriptions.items()}
+    labels = choose_labels(given, built_in, problems)
     if not own_wagers.check_room(descriptions, problems):
         return []
     return [
-        own_wagers.compile_wager(draft, descriptions[name], terms, labels[name])
+        own_wagers.compile_wager(draft, descriptions[name], terms, labels.get(name, ""))
         for name, (draft, terms) in odds.items()
     ]
 

@@ -2,15 +2,14 @@
 
 import re
 import string
-from collections.abc import Collection, Mapping, Sequence
-from itertools import chain, count
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
-from firmware.descriptions import BUILT_IN
 from host_tools.files.toml_files import Problems, show
 from host_tools.table_file.catalog import NO_LEVEL, WAGERS, WagerKind
+from host_tools.table_file.labels import LONGEST_LABEL
 from host_tools.table_file.layout import LAYOUT_WORDS
 from host_tools.table_file.needs import (
     MAX_PLACES,
@@ -26,8 +25,6 @@ from host_tools.table_file.values import check_entries, one_of
 MAX_WAGERS = 12
 MAX_MARKERS = 120  # of a table's own wagers together
 _LONGEST_TITLE = 40
-_LONGEST_LABEL = 5
-_IN_A_MENU = 4
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,23}")
 _NAME_RULE = 'a name has 1 to 24 ASCII letters, digits, "-" or "_", and starts with neither sign.'
 _OPENS = ("new-shooter", "come-out", "after-seven", "any-roll")
@@ -61,7 +58,7 @@ class Description(Section):
         if isinstance(value, str) and re.fullmatch(r"[A-Za-z0-9]{1,5}", value.strip()):
             return value.strip().upper()
         raise ValueError(
-            f"cannot be {show(value)}. Give 1 to {_LONGEST_LABEL} ASCII letters or digits, in "
+            f"cannot be {show(value)}. Give 1 to {LONGEST_LABEL} ASCII letters or digits, in "
             "quotes, for the dealer's display."
         )
 
@@ -129,29 +126,6 @@ def compile_wager(draft: WagerKind, description: Description, terms: Terms, labe
         "by": "name" if draft.level_names else "count",
     }
     return Wager(name, terms, options)
-
-
-def choose_labels(
-    own: Mapping[str, Description], built_in: Sequence[str], problems: Problems
-) -> dict[str, str]:
-    """Give each wager a label that no other has, even in a menu that cuts them short."""
-    holders = {BUILT_IN[name][0][:_IN_A_MENU]: name for name in built_in if name in BUILT_IN}
-    labels = {name: each.label for name, each in own.items() if each.label}
-    for name, label in labels.items():
-        if (holder := holders.setdefault(label[:_IN_A_MENU], name)) != name:
-            problems.add(
-                f"wagers.{name}.label",
-                f'"{label}" starts like the label of {holder}. The dealer must tell them apart by '
-                f"their first {_IN_A_MENU} characters.",
-            )
-    for name in own:
-        if name not in labels:
-            stem = re.sub("[-_]", "", name).upper()
-            numbered = (stem[: _IN_A_MENU - len(str(n))] + str(n) for n in count(2))
-            spare = chain([stem[:_LONGEST_LABEL]], numbered)
-            labels[name] = next(label for label in spare if label[:_IN_A_MENU] not in holders)
-            holders[labels[name][:_IN_A_MENU]] = name
-    return labels
 
 
 def check_room(own: Mapping[str, Description], problems: Problems) -> bool:

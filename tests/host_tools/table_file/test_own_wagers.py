@@ -104,11 +104,46 @@ def test_limits_caps_and_sensor_stakes_hold_at_crapless_too(load):
     ]
 
 
-def test_default_labels_give_way_to_all_others(load):
-    small = '[wagers.small]\npaytable = "ST-34"\nmin = 1\nmax = 5\n'
-    text = small + own("smaller") + own("smallest") + own("x", more='label = "sma2"')
-    labels = [wager.get("label") for wager in load(HEAD + text).config()["wagers"]]
-    assert labels == [None, "SMA3", "SMA4", "SMA2"]
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        ("lucky-2 lucky-3 lucky-10 lucky", "LUC2 LUC3 LU10 LUCK"),
+        ("lucky-3 hard-4", "LUCKY HARD4"),
+        ("luck-10 top-4-6", "LU10 TOP6"),  # not LUCK1 or TOP46
+        ("hard-ways hard-four", "HARW HARF"),
+        ("big-6-easy big-6-hard", "BI6E BI6H"),
+        ("fire-2 fire-sale", "FIR2 FIRS"),
+    ],
+)
+def test_a_made_label_has_only_what_its_name_has(load, names, labels):
+    fire = '[wagers.fire]\npaytable = "FB-1"\nmin = 1\nmax = 5\n'
+    wagers = load(HEAD + fire + "".join(map(own, names.split()))).config()["wagers"]
+    assert [wager["label"] for wager in wagers[1:]] == labels.split()
+
+
+def test_a_name_that_gives_no_label_of_its_own_is_asked_for_one(load, refusal):
+    faults = refusal(HEAD + own("smaller") + own("smallest")).splitlines()[1:]
+    assert [fault.split(": missing")[0] for fault in faults] == [
+        "  wagers.smaller.label",
+        "  wagers.smallest.label",
+    ]
+    table = load(HEAD + own("smaller") + own("smallest", more='label = "least"'))
+    assert [wager["label"] for wager in table.config()["wagers"]] == ["SMALL", "LEAST"]
+
+
+@pytest.mark.parametrize("key", ["opens", "ends"])
+def test_the_line_offered_for_a_missing_key_can_be_pasted(load, refusal, key):
+    text = HEAD + re.sub(f"{key} = .*", "", own())
+    assert load(text + re.search(r"Add a line like (.*) \(line", refusal(text))[1]).wagers
+
+
+@pytest.mark.parametrize("needs", ["2-2", '"4", 6, 2-6', "8 x3", "point 8", "\n2-2,\n"])
+def test_a_need_without_quotes_is_told_to_use_them(refusal, needs):
+    assert "Put each need in quotes" in refusal(HEAD + own(markers=f"{{ a = [{needs}] }}"))
+
+
+def test_a_missing_comma_is_not_blamed_on_quotes(refusal):
+    assert "missing comma" in refusal(HEAD + own(markers='{ a = [4], 2-2 = ["2-2" "4"] }'))
 
 
 def test_a_title_may_be_in_any_script(load):
@@ -148,6 +183,7 @@ def test_a_title_may_be_in_any_script(load):
         (own(pays='{ low = "3 to 2" }'), "mine.pays.low", "never rounds", 10),
         (own(pays='{ low = "9999999 to 1" }'), "mine.max", "can return at most", 8),
         (own(more='paytable = "HR-2"'), "mine.paytable", "only a built-in wager", 11),
+        (own("a123456"), "a123456.label", "Add a line like label", 4),
         (own(more='label = "SIXSIX"'), "mine.label", "1 to 5 ASCII", 11),
         (own(more=f'title = "{"x" * 41}"'), "mine.title", "1 to 40 printable", 11),
         (own(more='title = "a\\u202eb"'), "mine.title", "1 to 40 printable", 11),

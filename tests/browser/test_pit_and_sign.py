@@ -5,6 +5,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from host_tools.store.keys import KeyStore
+from tests.browser.legible import SIZES, assert_legible
 from tests.support.lines import Pty, Relay
 from tests.support.linked_tables import UART
 from tests.support.people import HR, throw
@@ -34,6 +35,14 @@ def test_a_hand_shows_on_the_sign_and_in_the_pit(simulate, serve, new_page, tmp_
         expect(card).to_contain_text("-$25.00")
         expect(card).to_contain_text("Passed")
 
+        table.turn_key(True)
+        table.press("9#")
+        expect(sign.locator("#rolls h2")).to_contain_text("A roll was voided")
+        expect(sign.locator(".winners")).to_have_count(0)
+        table.turn_key(False)
+        throw(table, "34")
+        expect(sign.locator("#rolls h2")).to_have_text("Last rolls")
+
         table.power_off()
         expect(sign.locator(".call")).to_have_text("The table is out of reach")
         expect(sign.locator(".lit, .winners")).to_have_count(0)
@@ -45,3 +54,8 @@ def test_a_hand_shows_on_the_sign_and_in_the_pit(simulate, serve, new_page, tmp_
 
         server.stop()
         expect(sign.get_by_role("alert")).to_contain_text("lost its server")
+        expect(sign.locator(".limits").first).to_be_hidden()  # they may have been switched
+        for size in SIZES:
+            sign.set_viewport_size(size)
+            sign.screenshot(path=tmp_path / f"lost-{size['width']}.png")
+            assert_legible(sign, scrolls=False)

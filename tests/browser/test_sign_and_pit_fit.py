@@ -64,10 +64,9 @@ SIGNS = {
 }
 
 
-def check_at_every_size(page, picture):
+def check_at_every_size(page):
     for size in SIZES:
         page.set_viewport_size(size)
-        page.screenshot(path=f"{picture}-{size['width']}.png", full_page=True)
         assert_legible(page)
         if size in (SIZES[0], SIZES[-1]):  # one of each layout
             assert_accessible(page)
@@ -110,11 +109,10 @@ def test_the_sign_turns_pages_and_leaves_nothing_out(name, simulate, serve, new_
         sign.clock.pause_at(sign.evaluate("Date.now()") / 1000 + 60)
         for size in SIZES:
             sign.set_viewport_size(size)
-            sign.screenshot()  # waits for a frame, and so for the new layout
+            # This waits for a frame, and so for the new layout.
+            sign.screenshot(path=tmp_path / f"sign-{size['width']}.png")
             shown = ""
-            for index, _ in enumerate(pages_of(sign)):
-                if index < 30:
-                    sign.screenshot(path=tmp_path / f"sign-{size['width']}-{index}.png")
+            for _ in pages_of(sign):
                 smallest = 12 if name == "longest-lines" else SIGN_PIXELS[size["width"]]
                 assert_legible(sign, smallest, scrolls=False)
                 in_sight = " ".join(sign.locator("#live").inner_text().split())
@@ -165,13 +163,13 @@ def test_the_pit_and_its_replays_can_be_read(floor, serve, tmp_path):
     expect(pit.get_by_text("Passed")).to_have_count(2)
     expect(pit.get_by_text("Stands", exact=True)).to_have_count(5)
     pit.route("**/pit", lambda route: None)  # so that no refresh falls inside a check
-    check_at_every_size(pit, tmp_path / "pit")
+    check_at_every_size(pit)
     pit.goto(f"{server.url}/pit/hands?table={extreme.NAME}")
-    check_at_every_size(pit, tmp_path / "hands")
-    for index, journal in enumerate(journals):
+    check_at_every_size(pit)
+    for journal in journals:
         pit.goto(f"{server.url}/pit/replay?journal={journal}&hand=1")
         expect(pit.locator(".step-void")).to_have_count(1)
-        check_at_every_size(pit, tmp_path / f"replay-{index}")
+        check_at_every_size(pit)
 
 
 def test_the_printed_pages_can_be_read(floor, new_page, tmp_path):
@@ -188,8 +186,8 @@ def test_the_printed_pages_can_be_read(floor, new_page, tmp_path):
     page = new_page()
     for file in files:
         page.goto(file.as_uri())
-        check_at_every_size(page, file)
+        check_at_every_size(page)
         # No colour of its own, after the tokens.
         assert not re.search(r"#(?!fff\b)[0-9a-f]{3,6}\b", file.read_text().partition("}")[2])
-        pdf = page.pdf(path=f"{file}.pdf", format="Letter")
-        assert file != sheet or len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
+    page.goto(sheet.as_uri())
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1

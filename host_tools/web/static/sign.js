@@ -55,6 +55,9 @@ function layOut() {
   stage.style.removeProperty("--zoom");
   panels = sections.flatMap(panelsOf);
   stage.classList.add("dealt");
+  const rolls = [...live.querySelectorAll("#rolls li")];
+  for (const roll of rolls) roll.hidden = false;
+  for (const roll of rolls.reverse()) roll.hidden = roll.parentNode.scrollWidth > roll.parentNode.clientWidth;
   show();
 }
 

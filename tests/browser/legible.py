@@ -14,7 +14,7 @@ _MEASURE = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 
 def assert_legible(page, smallest=12, scrolls=True):
-    """No text is cut, overlaps or is under `smallest` pixels, and nothing scrolls the page sideways.
+    """No text is cut, overlaps or is under `smallest` pixels, and no page scrolls sideways.
 
     With `scrolls=False` all text must be in sight at once. An open modal dialog is judged alone.
     """

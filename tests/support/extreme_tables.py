@@ -41,7 +41,7 @@ def _by_name(number):
 
 
 def _by_count(number, count):
-    """Markers for the first `count` of 4, 5, 6, 8, 9, 10, 2, 3, 11 and 12, over again if need be."""
+    """Markers for the first `count` of 4, 5, 6, 8, 9, 10, 2, 3, 11 and 12, over and over."""
     markers = [f'm{index} = ["{_TOTALS[index % 10]}"]' for index in range(count)]
     return _own(number, markers, [f'{count - 1} = "5 to 1"', f'{count} = "999 to 1"'], 10000)
 

@@ -65,6 +65,7 @@ def _pair(page: Page, terminal: Page) -> None:
     terminal.keyboard.press("Enter")
     _key(page, f"C{_TERMINAL_SPOT}#3200#", "buy in")
     expect(terminal.get_by_label("Credits", exact=True)).to_have_text("$200.00")
+    terminal.get_by_role("button", name="$25", exact=True).click()
     for position in terminal.locator(".position").all():
         position.click()
         expect(position).to_contain_text("$")
@@ -116,7 +117,7 @@ def main(
         page = browser.new_context(viewport={"width": size[0], "height": size[1]}).new_page()
         page.goto(link)
         expect(page.locator("#link")).to_contain_text("live")
-        terminal = browser.new_page(viewport={"width": 800, "height": 480})
+        terminal = browser.new_page(viewport={"width": 1024, "height": 768})
         _pair(page, terminal)
         (play_cards if game == "asia-poker" else play_dice)(page)
         _photograph(page, output)

@@ -174,7 +174,8 @@ def _throw(rows: list[str], is_cards: bool, setting: Setting) -> Guide:
     throw = f"key the {dice} or Shake" if setting.has_dice else "the other end takes the dice"
     if is_closed:
         return Guide("closed", f"Betting is closed. Now {throw}.", keys)
-    return Guide("bets", f"Click a circle to bet. A closes betting; then {throw}.", keys)
+    said = f"Click a circle to bet where one lamp is on. A closes betting; then {throw}."
+    return Guide("bets", said, keys)
 
 
 def _payout(rows: list[str], keys: Keys) -> Guide:

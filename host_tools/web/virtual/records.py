@@ -17,7 +17,15 @@ from host_tools.store.database import Database
 from host_tools.web.virtual.deal import deal_of
 
 SHOWN_RECORDS = 80
-_SAID_BY_THE_SUMMARY = ("first-die", "cancel")
+_SAID_BY_THE_SUMMARY = (
+    "first-die",
+    "cancel",
+    "buy-in",
+    "cash-out",
+    "sign-out",
+    "open-table",
+    "close-table",
+)
 _ITS_OWN_MOVE = (commands.BET, commands.BUY_IN, commands.CASH_OUT)
 _PLAIN = {
     commands.CLOSE: "no more bets",
@@ -88,7 +96,8 @@ def _brief(event: Event, postings: Postings) -> str:
         win = event["returned"] - event["stake"]
         taken = f"win of {dollars(win)}" if event["returned"] else f"loss of {dollars(-win)}"
         return f"taken back: spot {event['spot']} {event['wager']} {taken}"
-    return event_in_words(event).removeprefix("settlement: ").removeprefix("chips: ")
+    words = event_in_words(event).replace(event["type"], event["type"].replace("-", " "), 1)
+    return words.removeprefix("settlement: ").removeprefix("chips: ")
 
 
 def _level(event: Event, posting: Posting) -> str:

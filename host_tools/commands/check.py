@@ -18,10 +18,10 @@ def check(
         bool, typer.Option("--frozen", help="Judge the fit as `lammer deploy --frozen` does.")
     ] = False,
 ) -> None:
-    """Check a table file and its fit on a Pico, and print each wager's edge and warnings."""
+    """Check a table file and its fit on a Pico, and print each wager's terms and warnings."""
     table_file = load_table(table)
     check_fit(table_file, compiled_program(), practice=False, frozen=frozen)
     print(f"Table {table_file.table} ({table_file.game}) is well formed, and fits a Pico.")
     sheets, console = review(table_file.config()), Console()
-    print_review(sheets, console)
+    print_review(table_file.config(), sheets, console)
     print_alarms(sheets, console)

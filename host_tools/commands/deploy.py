@@ -46,7 +46,7 @@ def deploy(
     program = compiled_program()
     check_fit(table_file, program, practice, frozen)
     sheets, console = review(table_file.config()), Console()
-    print_review(sheets, console)
+    print_review(table_file.config(), sheets, console)
     print_alarms(sheets, console)
     if frozen:
         program = {name: program[name] for name in image.ENTRY_FILES}

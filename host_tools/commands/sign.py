@@ -8,6 +8,7 @@ import typer
 
 from host_tools.commands.options import TableArgument
 from host_tools.errors import UserError
+from host_tools.odds import odds_of
 from host_tools.report.output_files import check_outputs, write_output
 from host_tools.sign.as_html import sign_as_html
 from host_tools.sign.postings import STANDARD
@@ -23,7 +24,11 @@ def sign(
     limits: Annotated[str, typer.Option(metavar="NAME", help="A set of limits.")] = STANDARD,
 ) -> None:
     """Make a printable page of a table's odds, limits and any cap."""
-    page = sign_as_html(load_table(table).config(), limits)
+    config = load_table(table).config()
+    page = sign_as_html(config, limits)
+    for name, sheet in odds_of(config).items():
+        for warning in sheet.reading.never_paid:
+            print(f"Warning: {name}: {warning}", file=sys.stderr)
     if output is None:
         sys.stdout.buffer.write(page.encode())  # the page says UTF-8, whatever the terminal uses
         return

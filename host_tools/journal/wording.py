@@ -65,7 +65,7 @@ def _what_happened(event: Event) -> str:
         case "refund":
             return f"refund: {_wager(event)}"
     win = event["returned"] - event["stake"]
-    result = f"wins {dollars(win)}" if event["returned"] else "loses"
+    result = f"wins {dollars(win)}" if win > 0 else "loses" if win else "gets its stake back"
     note = ", declared" if "declared" in event else ""
     note += ", tax flag" if "tax_flag" in event else ""
     if "needs_key" in event:

@@ -21,6 +21,7 @@ def par_sheet_as_json(sheet: ParSheet) -> dict[str, object]:
         "warnings": sheet.warnings,
         "levels": [_level(sheet, level) for level in sheet.levels],
         "favours_player": sheet.favours_player,
+        **_markers(sheet),
     }
     if sheet.samples:
         simulation = sheet.samples[COME_OUT].simulation
@@ -52,8 +53,13 @@ def unpriced_as_json(wager: NoSheet) -> dict[str, object]:
         "house_edge": None,
         "hit_frequency": None,
         "reason": wager.reason,
-        "warnings": list(wager.notes),
+        "warnings": wager.notes,
+        **_markers(wager),
     }
+
+
+def _markers(sheet: ParSheet | NoSheet) -> dict[str, object]:
+    return {"markers": dict(sheet.reading.markers)} if sheet.reading.markers else {}
 
 
 def _figures(sheet: ParSheet) -> dict[str, object]:

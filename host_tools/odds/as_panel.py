@@ -12,7 +12,7 @@ from rich.text import Text
 
 from host_tools.odds.estimate import CONFIDENCE, Interval
 from host_tools.odds.filed import FiledFigure
-from host_tools.odds.par_sheet import Cap, Level, NoSheet, ParSheet, percent
+from host_tools.odds.par_sheet import Cap, Level, NoSheet, ParSheet, Reading, percent
 from host_tools.odds.steps import COME_OUT
 from host_tools.output.money import dollars
 
@@ -22,6 +22,8 @@ _INTERVAL = f"{CONFIDENCE:.0%} interval"
 
 def par_sheet_as_panel(sheet: ParSheet) -> Panel:
     parts: list[RenderableType] = [_levels(sheet), Text(), _figures(sheet)]
+    if sheet.reading.markers:
+        parts = [marker_lines(sheet.reading), Text(), *parts]
     if sheet.samples:
         wagers, seed = sheet.samples[COME_OUT].simulation
         note = f"An estimate, not exact: {wagers:,} simulated wagers, from seed {seed}."
@@ -42,7 +44,8 @@ def par_sheet_as_panel(sheet: ParSheet) -> Panel:
 
 def unpriced_as_panel(wager: NoSheet) -> Panel:
     notes = Group(Text(), warning_lines(wager.notes)) if wager.notes else Group()
-    return _panel(wager.title, "no par sheet", Group(Text(wager.reason), notes))
+    markers = Group(marker_lines(wager.reading), Text()) if wager.reading.markers else Group()
+    return _panel(wager.title, "no par sheet", Group(markers, Text(wager.reason), notes))
 
 
 def alarm_panel(sheet: ParSheet, name: str) -> Panel:
@@ -149,6 +152,15 @@ def _beside(exact: Fraction, filed: FiledFigure | None) -> Text:
     if filed.agrees_with(exact):
         return Text(f"filed {filed}, agrees", style="green")
     return Text(f"filed {filed}, differs", style="bold yellow")
+
+
+def marker_lines(reading: Reading) -> Table:
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(no_wrap=True)
+    grid.add_column()
+    for name, needs in reading.markers:
+        grid.add_row(Text(f"Marker {name}:"), Text(needs))
+    return grid
 
 
 def warning_lines(warnings: Sequence[str]) -> Table:

@@ -7,7 +7,7 @@ from host_tools.rules.craps.description import Description, Marker
 from host_tools.rules.craps.phase import Window
 from host_tools.rules.craps.throw import POINT_NUMBERS
 
-_ONLY_PAIR = {"2": "1-1", "3": "1-2", "11": "5-6", "12": "6-6"}
+ONLY_PAIR = {"2": "1-1", "3": "1-2", "11": "5-6", "12": "6-6"}
 
 
 def markers_that_matter(wager: Description, game: str, paid: Collection[int]) -> dict[int, Marker]:
@@ -74,7 +74,7 @@ def _fewest_hits(marker: Marker, opens: Window) -> Counter[str]:
             # A point is rolled to set it and again to make it, unless the wager found it set.
             by_points[event.removeprefix("point ")] = 2 * times - (opens == Window.ANY_ROLL)
     hits |= by_pairs | by_points
-    return hits | Counter({pair: hits[total] for total, pair in _ONLY_PAIR.items()})
+    return hits | Counter({pair: hits[total] for total, pair in ONLY_PAIR.items()})
 
 
 def _possible_counts(brings: Collection[frozenset[int]]) -> set[int]:

@@ -12,6 +12,8 @@ from host_tools.rules.config import Config
 from host_tools.rules.limits import STANDARD, limits_of
 from host_tools.rules.paytable import Pay, Paytable
 
+_ABSURD_EDGE = 0.5  # filed paytables stay under half of this
+
 
 def percent(share: Fraction | float) -> str:
     return f"{float(share):.4%}"
@@ -21,13 +23,29 @@ def moment(point: int) -> str:
     return f"with the point on {point}" if point else "on a come-out"
 
 
+class Reading(NamedTuple):
+    """What a craps wager's terms say, for its designer to hold against what was meant."""
+
+    markers: tuple[tuple[str, str], ...] = ()  # names and needs in words, unless it is built in
+    never_paid: tuple[str, ...] = ()  # a warning for each such award
+    slips: tuple[str, ...] = ()
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.never_paid, *self.slips]
+
+
 class NoSheet(NamedTuple):
     """A wager that has no exact odds."""
 
     title: str
     reason: str
-    notes: tuple[str, ...] = ()
     is_past_the_bound: bool = False
+    reading: Reading = Reading()
+
+    @property
+    def notes(self) -> list[str]:
+        return self.reading.warnings
 
 
 class Cap(NamedTuple):
@@ -75,7 +93,7 @@ class ParSheet:
     crapless_odds: bool = False  # crapless points give this wager other chances than were filed
     cap: Cap | None = None  # the figures leave it out, until `at_stake` applies it
     expected_rolls: Fraction | None = None  # at craps
-    never_paid: tuple[str, ...] = ()  # a warning for each such award
+    reading: Reading = field(default_factory=Reading)
     # The levels are those of a wager placed on a come-out. These leave the cap out.
     edges_by_point: dict[int, Fraction] = field(default_factory=dict)
     samples: dict[int, Sample] = field(default_factory=dict)  # by point, if it is an estimate
@@ -182,7 +200,11 @@ class ParSheet:
     def notes(self) -> list[str]:
         """The warnings other than the alarm."""
         name, edge = self.paytable.name, self.house_edge
-        warnings = list(self.never_paid)
+        warnings = self.reading.warnings
+        if name is None and self._least_edge > _ABSURD_EDGE:
+            keeps = f"The house keeps over {_ABSURD_EDGE:.0%} of what is staked."
+            needs = " and that each marker needs what was meant" if self.reading.markers else ""
+            warnings.append(f"{keeps} Check the awards{needs}.")
         if name is None:
             warnings.append("This paytable is the house's own and is not filed.")
         elif self.crapless_odds:
@@ -200,6 +222,12 @@ class ParSheet:
         if filed_hits and not filed_hits.agrees_with(self.hit_frequency):
             warnings.append(self._hit_frequency_warning(filed_hits))
         return warnings
+
+    @property
+    def _least_edge(self) -> Fraction | float:
+        """At any moment when it is open; of an estimate, the least that it allows."""
+        lows = [self.edge_interval(point)[0] for point in self.samples]
+        return min(lows) if lows else self.edges[self.worst_point]
 
     def _filed(self, figure: str | None) -> FiledFigure | None:
         # The filings' figures describe standard craps, so they say nothing of crapless odds.

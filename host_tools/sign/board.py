@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from host_tools.rules.craps.description import Description
+from host_tools.rules.craps.needs_in_words import all_of
 from host_tools.rules.paytable import Pay
-from host_tools.sign.described import all_of
 from host_tools.table_file.catalog import WagerKind
 
 Light = tuple[str, int]  # a signal of the wager, and a bit of it

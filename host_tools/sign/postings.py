@@ -7,9 +7,10 @@ from itertools import groupby
 from host_tools.output.money import dollars
 from host_tools.rules.config import Config
 from host_tools.rules.craps.description import Description, description_of
+from host_tools.rules.craps.needs_in_words import any_of, in_spoken_order
 from host_tools.rules.paytable import Pay, paytable_for
 from host_tools.sign.board import PostedMarker, Track, markers_of, tracks_of
-from host_tools.sign.described import any_of, words_of
+from host_tools.sign.described import words_of
 from host_tools.sign.words import WORDS, WagerWords
 from host_tools.table_file.catalog import GAMES, WagerKind, kind_of
 
@@ -76,18 +77,19 @@ def _posting(wager: Config, description: Description | None) -> Posting:
     pays = _pays(wager, kind, words)
     options = {option: wager.get(option, each[0]) for option, each in kind.options.items()}
     markers = markers_of(description, kind, pays) if description else ()
+    lines = tuple(_lines(pays, words, own))
     return Posting(
         name=name,
         title=words.title,
         heading=words.heading,
         levels=words.levels,
-        pays=tuple(_lines(pays, words, own)),
+        pays=lines,
         paytable=wager.get("paytable"),
         min=wager["min"],
         max=wager["max"],
         max_win=wager.get("max_win"),
         limits=f"{posted_dollars(wager['min'])} to {posted_dollars(wager['max'])}",
-        notes=_notes(wager, pays, "per wager" if description else "per player, per round"),
+        notes=_notes(wager, lines, "per wager" if description else "per player, per round"),
         rules=(*words.rules, *(said[options[key]] for key, said in words.by_option.items())),
         is_own=bool(own),
         by_name=bool(own and own.by_name),
@@ -109,7 +111,8 @@ def _lines(
             said = any_of(markers)
         else:
             said = f"{lower[-1]} to {words.levels[top]}" if lower else words.levels[top]
-        yield PostedPay(top, said, str(pays[top]), levels, tuple(each.name for each in markers))
+        names = tuple(each.name for each in in_spoken_order(markers))
+        yield PostedPay(top, said, str(pays[top]), levels, names)
 
 
 def _pays(wager: Config, kind: WagerKind, words: WagerWords) -> Mapping[int, Pay]:
@@ -119,10 +122,10 @@ def _pays(wager: Config, kind: WagerKind, words: WagerWords) -> Mapping[int, Pay
     return pays
 
 
-def _notes(wager: Config, pays: Mapping[int, Pay], each: str) -> tuple[str, ...]:
+def _notes(wager: Config, lines: tuple[PostedPay, ...], each: str) -> tuple[str, ...]:
     notes = []
     if wager.get("max_win"):
         notes.append(f"Maximum win: {posted_dollars(wager['max_win'])} {each}.")
-    if any(pay.form == "for" for pay in pays.values()):
+    if any(line.odds.endswith("for 1") for line in lines):
         notes.append('Odds "for 1" include your stake.')
     return tuple(notes)

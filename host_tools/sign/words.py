@@ -8,7 +8,7 @@ OPENS = {
     "new-shooter": "Bet before a new shooter sets a point.",
     "come-out": "Bet before any come-out roll.",
     "after-seven": "Bet right after a 7, or before the first roll.",
-    "any-roll": "Bet before any roll.",
+    "any-roll": "Bet at any time between rolls.",
 }
 
 

@@ -177,12 +177,14 @@ def test_awards_that_the_markers_alone_rule_out(markers, by, level, why):
 
 def test_an_award_that_only_the_odds_rule_out():
     sheet = sheet_of(["4 x3", "1-3 x2", "2-2 x2"], [1, 2, 3], "name")
-    assert sheet.never_paid == ("The award for m1 can never be paid: no rolls settle it there.",)
+    assert sheet.reading.never_paid == (
+        "The award for m1 can never be paid: no rolls settle it there.",
+    )
 
 
 def test_an_award_that_needs_the_point_to_be_set_already_can_be_paid():
     sheet = sheet_of(["point 4", "4 x2"], [1, 2], "name", "any-roll")
-    assert (sheet.levels[1].chance, sheet.never_paid) == (0, ())
+    assert (sheet.levels[1].chance, sheet.reading.never_paid) == (0, ())
 
 
 def test_the_simulations_intervals_hold_the_exact_figures():

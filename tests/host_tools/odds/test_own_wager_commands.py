@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from benchmarks.odds import REPLAY, REPLAY_EDGE, TOO_LARGE, table_text
-from tests.support.cli import lammer_here
+from tests.support.cli import lammer, lammer_here
 
 HOT_ROLLER = '[wagers.hot-roller]\npaytable = "HR-2"\nmin = 1\nmax = 100\n'
 # The house has the edge on a come-out, but not with the point on 6 or 8.
@@ -20,6 +20,7 @@ max = 5
 markers = { twice = ["point x2"], never = ["point 2"] }
 pays = { twice = "5 to 1", never = "9 to 1" }
 """
+HEAD = 'table = "T"\ngame = "craps"\nspots = 4\n'
 LOUD = "THIS WAGER FAVOURS THE PLAYER"
 
 
@@ -42,6 +43,13 @@ def run(*arguments):
 
 def words(text):
     return " ".join(text.replace("│", " ").replace("║", " ").split())
+
+
+def own(name, markers, pays, more=""):
+    return (
+        f'[wagers.{name}]\nopens = "any-roll"\nends = "seven"\nmin = 1\nmax = 5\n'
+        f"markers = {{ {markers} }}\npays = {{ {pays} }}\n{more}\n"
+    )
 
 
 def test_replay_has_its_published_edge(write):
@@ -129,3 +137,69 @@ def test_a_simulation_is_seeded_and_marked_as_an_estimate(write):
 @pytest.mark.parametrize("arguments", [["5000"], ["--seed", "3"], ["--simulate", "0"]])
 def test_a_simulations_bad_settings_are_refused(write, arguments):
     assert lammer_here("odds", write(table_text({"4": 1})), *arguments).returncode == 2
+
+
+def test_check_and_the_par_sheet_say_how_the_file_was_read(write):
+    misread = own("eights", 'three = ["3 x 8"]', 'three = "9 to 1"')
+    table = write(HEAD + HOT_ROLLER + misread + own("lucky", 'a = ["2x2"]', '1 = "40 to 1"'))
+    checked = words(run("check", table))
+    assert "7.5003% Label HR. eights:" in checked
+    assert "Label EIGHT. Paid by name" in checked and "Label LUCKY. Paid by count" in checked
+    for printed in (checked, words(run("odds", table))):
+        assert "Marker three: 3 rolled 8 times" in printed and "a: 2 rolled twice" in printed
+        assert printed.count("The house keeps over 50%") == 1
+    sheets = json.loads(run("odds", table, "--json"))
+    assert sheets["eights"]["markers"] == {"three": "3 rolled 8 times"}
+    assert "over 50%" in sheets["eights"]["warnings"][0]
+
+
+def test_check_states_an_edge_once_where_the_come_out_is_the_worst(write):
+    # Any point that is set makes the seven-out come sooner.
+    text = own("fours", 'a = ["4 x2"]', 'a = "3 to 1"').replace('"seven"', '"seven-out"')
+    checked = words(run("check", write(HEAD + text)))
+    assert checked.count("%") == 1 and "come-out, which is the worst moment" in checked
+
+
+@pytest.mark.parametrize(
+    ("markers", "pays", "more", "warning"),
+    [
+        ("a = [4], b = [10]", '1 = "2 for 1", 2 = "1 to 1"', "", None),
+        ("a = [4], b = [10]", '1 = "1 to 1", 2 = "1 for 1"', "", "2 pays 1 for 1, which is less"),
+        ("a = [6, 8], b = [8, 6]", '1 = "1 to 1", 2 = "1 to 1"', "", "a and b have the same needs"),
+        ('a = [2], b = ["1-1"]', '2 = "5 to 1"', "", "a and b have the same needs"),
+        ("a = [4]", 'a = "1 to 1"', 'title = "HOT roller"', "cannot tell it from hot-roller"),
+        ("a = [2]", 'a = "5 to 1"', "max_win = 5", None),
+        ("a = [2]", 'a = "5 to 1"', "max_win = 4.99", "Under the standard limits"),
+        ("a = [2]", 'a = "5 to 1"', "max_win = 5\n[limits.high]\nw.min = 2", "the high limits"),
+    ],
+)
+def test_a_likely_slip_is_one_warning(write, markers, pays, more, warning):
+    table = write(HEAD + HOT_ROLLER + own("w", markers, pays, more))
+    warnings = json.loads(run("odds", table, "--json"))["w"]["warnings"]
+    slips = [each for each in warnings if not re.search("not filed|skip that count", each)]
+    assert [warning in each for each in slips] == ([True] if warning else [])
+
+
+def test_sign_warns_beside_its_page_of_odds_that_are_never_paid(write):
+    finished = lammer("sign", write(HEAD + LATE + "max_win = 4"))
+    never, cut = finished.stderr.splitlines()
+    assert never.startswith("Warning: late: The award for never can never be paid")
+    assert "max_win of $4.00" in cut and "twice" in cut
+    assert finished.returncode == 0 and "Warning" not in finished.stdout
+
+
+def test_a_long_row_keeps_to_its_column_in_a_packs_rules(write, tmp_path):
+    markers = 'a = [4, 10], b = [5, 9], c = ["point x2"]'
+    text = own("mix", markers, 'a = "2 to 1", b = "2 to 1", c = "2 to 1"')
+    run("pack", write(HEAD + text), "-o", tmp_path / "pack")
+    lines = (tmp_path / "pack" / "rules.txt").read_text().splitlines()
+    at = next(n for n, line in enumerate(lines) if line.endswith(" Pays"))
+    heading, first, rest, names = lines[at : at + 4]
+    assert first.endswith(" 2 to 1") and len(first) == len(heading)
+    assert rest.endswith("9 rolled") and names.strip() == "Markers: c, a, b"
+
+
+def test_an_award_of_1_for_1_is_not_called_a_win(write, tmp_path):
+    (tmp_path / "hand.txt").write_text("bet 1 w 5\nroll 2 2\n")
+    played = run("play", write(HEAD + own("w", "a = [4]", 'a = "1 for 1"')), tmp_path / "hand.txt")
+    assert "spot 1 w $5.00 gets its stake back with a" in played

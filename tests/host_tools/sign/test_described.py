@@ -3,9 +3,9 @@
 import pytest
 
 from host_tools.rules.craps.description import EVENTS, Marker, Need
+from host_tools.rules.craps.needs_in_words import all_of, any_of
 from host_tools.sign import postings_of
 from host_tools.sign.as_html import sign_as_html
-from host_tools.sign.described import all_of, any_of
 from tests.support.tables import CRAPS, table_file
 
 HEAD = """
@@ -80,7 +80,16 @@ def test_by_name_equal_awards_share_a_line_and_a_title_stays_text(tmp_path):
     assert "<h2>&lt;b&gt;Mine&lt;/b&gt; &amp; yours</h2>" in page
     assert "<dt>idle</dt><dd>Point 4 made (no award)</dd>" in page
     assert "The seven-out settles" in page and "Bet before a new shooter" in page
-    assert "Maximum win: $500 per wager." in page
+    assert posting.notes == ("Maximum win: $500 per wager.",)  # "121 for 1" is not shown
+
+
+def test_a_shared_lines_names_stand_in_the_order_of_its_words(tmp_path):
+    markers = '{ both = [5, 9], four = [4], made = ["point"], ten = [10] }'
+    pays = ", ".join(f'{name} = "2 to 1"' for name in ("both", "four", "made", "ten"))
+    text = f'{HEAD}opens = "any-roll"\nends = "seven"\nmarkers = {markers}\npays = {{ {pays} }}'
+    (line,) = postings_of(table_file(tmp_path, text).config())[0].pays
+    assert line.words == "4 or 10 rolled; or any point made; or 5 and 9 rolled"
+    assert line.markers == ("four", "ten", "made", "both")
 
 
 def test_by_count_only_neighbours_share_a_line(tmp_path):
@@ -91,8 +100,9 @@ def test_by_count_only_neighbours_share_a_line(tmp_path):
         ("1 marker", "2 for 1"),
     ]
     page = sign_as_html(config)
+    assert "include your stake" in page
     assert "<dt>c</dt><dd>11 rolled</dd>" in page
-    assert "Any 7 settles" in page and "Bet before any roll." in page
+    assert "Any 7 settles" in page and "Bet at any time between rolls." in page
 
 
 def test_each_marker_and_place_has_the_lamp_that_the_layout_gives_it(tmp_path):

@@ -7,6 +7,7 @@ from typing import Any
 from firmware import commands
 from host_tools.journal.events import Event, dice_set_of, kind_of, name_of, place_of, written_off_by
 from host_tools.journal.local_time import iso_time
+from host_tools.replay.markers import markers_of
 from host_tools.replay.model import Hand, Step, is_play
 from host_tools.store.timeline import Entry, Gap
 
@@ -57,7 +58,8 @@ def _item(item: Step | Gap, zone: tzinfo, spot: int | None) -> dict[str, Any]:
         return {"type": "gap", "text": str(item)} | asdict(item)
     entry = item.entry
     optional = {
-        "standing": item.standing and _at_spot(item.standing, spot),
+        "standing": item.standing
+        and [_in_full(each, item) for each in _at_spot(item.standing, spot)],
         "voided_by": item.voided_by,
         "takes_back": item.takes_back,
         "disagreement": item.disagreement,
@@ -75,6 +77,11 @@ def _item(item: Step | Gap, zone: tzinfo, spot: int | None) -> dict[str, Any]:
         **{name: value for name, value in optional.items() if value is not None},
         "events": _at_spot(item.events, spot),
     }
+
+
+def _in_full(standing: Event, step: Step) -> Event:
+    spot, wager = standing["spot"], standing["wager"]
+    return standing | markers_of(step.entry.config, wager, step.progress[spot, wager])
 
 
 def _details(entry: Entry) -> dict[str, Any]:

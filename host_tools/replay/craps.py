@@ -59,6 +59,7 @@ class CrapsFollower(Follower):
                 | {"level": level_in(self._config, name, wager.level)}
                 for (spot, name), wager in sorted(game.table.wagers.items())
             ]
+            step.progress = {place: each.progress for place, each in game.table.wagers.items()}
         elif is_seven_out:
             self._game, self._knows_wagers = self._new_game(), True
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from firmware import commands
 from host_tools.journal.events import CASHIER, Event
+from host_tools.rules.craps.wager_rule import Progress
 from host_tools.store.timeline import Entry, Gap
 
 HAND_OVERS = (commands.CLEAR, commands.PAID, commands.MOVED)
@@ -19,6 +20,7 @@ class Step:
     events: list[Event]
     facts: dict[str, Any] = field(default_factory=dict)  # the game's own, such as the point
     standing: list[Event] | None = None  # each live wager's progress afterwards, where known
+    progress: dict[tuple[int, str], Progress] = field(default_factory=dict)  # by spot and wager
     ends_hand: bool = False
     voided_by: int | None = None
     takes_back: int | None = None

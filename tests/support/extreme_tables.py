@@ -63,7 +63,14 @@ def _filed(*names):
 
 SMALLEST = 'table = "A"\ngame = "craps"\nspots = 1\n\n' + _filed("hot-roller")[0]
 MOST_WAGERS = _table(
-    "craps", 8, *_filed(), _richest(1), _by_name(2), *(_by_count(n, 3) for n in range(3, 7))
+    "craps",
+    8,
+    *_filed(),
+    _richest(1),
+    _by_name(2),
+    _by_count(3, 3),
+    # One marker each, as this table all but fills a Pico's memory.
+    *(_own(number, ['six = ["6"]'], ['1 = "999 to 1"'], 10000) for number in (4, 5, 6)),
 )
 MOST_SPOTS = _table(
     "craps",

@@ -65,7 +65,7 @@ def replay_page(request: Request, journal: str = "", hand: str = "") -> Response
 
 
 def _showdowns(hand: Hand, postings: Postings) -> dict[int, dict[int, Json]]:
-    """By record and seat: what the seat's own terminal showed, which a dispute will be about."""
+    """By record and seat: as a terminal tells it, which is what a dispute will be about."""
     found: dict[int, dict[int, Json]] = defaultdict(dict)
     visits = Visits()
     for step in hand.steps:

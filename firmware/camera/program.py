@@ -2,6 +2,7 @@
 
 from firmware import const
 from firmware.camera.reader import Reader
+from firmware.camera.saved_frames import SavedFrames
 from firmware.devices.shaker import messages
 from firmware.devices.shaker.messages import Wire
 
@@ -27,6 +28,7 @@ class Head:
         self._wire = wire
         self._camera = camera
         self._reader = reader
+        self._saved = SavedFrames(width, height)
         step = max(width // _GRID_COLUMNS, 1)
         self._rows = range(0, width * height, width * step)
         self._columns = range(0, width, step)
@@ -38,7 +40,7 @@ class Head:
         self._frames = self._agreeing = 0
 
     def step(self) -> None:
-        """Hear one message, or read one frame."""
+        """Hear one message, or read one frame, or save a part of the last one."""
         message = self._wire.receive()
         if message and message[0] == messages.ARM:
             self._arm(message[1])
@@ -46,6 +48,8 @@ class Head:
             self._ask(message[1], message[2])
         elif self._dice:
             self._read_frame()
+        else:
+            self._saved.step()
 
     def _arm(self, throw: int) -> None:
         # A repeated request must not take a second look, which might be of moving dice.
@@ -53,6 +57,7 @@ class Head:
             self._throw = throw
             self._dice = 0
             self._answer = ()
+            self._saved.give_up()
             self._compare(self._camera(), keep=True)
         self._wire.send(messages.ARMED, throw)
 
@@ -75,14 +80,15 @@ class Head:
         self._frames += 1
         if not refusal and self._agreeing == _FRAMES_TO_AGREE:
             moved = self._compare(frame, keep=False) >= _CHANGED_POINTS
-            self._finish(seen if moved else (messages.NOT_MOVED,))
+            self._finish(seen if moved else (messages.NOT_MOVED,), frame)
         elif self._frames == _MOST_FRAMES:
-            self._finish((refusal or messages.UNSTEADY,))
+            self._finish((refusal or messages.UNSTEADY,), frame)
 
-    def _finish(self, answer: tuple[int, ...]) -> None:
+    def _finish(self, answer: tuple[int, ...], frame: bytearray) -> None:
         self._dice = 0
         self._answer = answer
         self._wire.send(messages.ANSWER, self._throw, *answer)
+        self._saved.begin(self._throw, answer, frame)
 
     def _compare(self, frame: bytearray, keep: bool) -> int:
         """How many points of the grid differ from the frame that was kept."""

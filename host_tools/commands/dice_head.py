@@ -14,6 +14,15 @@ def head(
     drive: Annotated[Path, typer.Argument(help="Where the camera's USB drive is mounted.")],
     profile: Annotated[Path, typer.Option(help="Its profile, which also sets the frame's size.")],
     uart: Annotated[int, typer.Option(min=0, max=12, help="Its UART: 1 on an RT1062 or AE3.")] = 3,
+    keep_frames: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            min=0,
+            max=1000,
+            help="On its SD card, keep a frame of the last N throws read, and the last N refused.",
+        ),
+    ] = 0,
 ) -> None:
     """Install the dice head's program on an OpenMV camera. Its main.py is kept as main.old."""
     settings = load_profile(profile)
@@ -26,7 +35,7 @@ def head(
         )
     if not drive.is_dir():
         raise UserError(f"There is no drive or folder at {drive}.")
-    files = head_files(width, height, settings, uart)
+    files = head_files(width, height, settings, uart, keep_frames)
     main = drive / "main.py"
     if main.exists() and main.read_bytes() != files["main.py"]:
         main.replace(drive / "main.old")
@@ -34,3 +43,5 @@ def head(
         (drive / name).parent.mkdir(parents=True, exist_ok=True)
         (drive / name).write_bytes(content)
     print(f"{len(files)} files written. Eject the drive, and restart the camera.")
+    if keep_frames:
+        print("Frames are saved only if this drive is its SD card. Unplug its USB before play.")

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from firmware.camera import saved_frames
 from host_tools.deploy.image import CAMERA_PACKAGE, Files
 from host_tools.files.resources import PACKAGES
 
@@ -19,11 +20,16 @@ _SHARED = (
 _MAIN = b"from firmware.camera import openmv\n\nopenmv.run()\n"
 
 
-def head_files(width: int, height: int, profile: dict[str, Any] | None, uart: int = 3) -> Files:
+def head_files(
+    width: int, height: int, profile: dict[str, Any] | None, uart: int = 3, keep_frames: int = 0
+) -> Files:
     """As source, so that the camera compiles the pixel loops for its own processor."""
     firmware = PACKAGES / "firmware"
     paths = [firmware / name for name in _SHARED]
     paths += (firmware / CAMERA_PACKAGE).glob("*.py")
     settings = {"width": width, "height": height, "uart": uart, "profile": profile}
     files = {path.relative_to(PACKAGES).as_posix(): path.read_bytes() for path in sorted(paths)}
+    saved = {saved_frames.SETTINGS_FILE: {"frames": keep_frames}, "profile.json": profile}
+    for name, content in saved.items():
+        files[f"{saved_frames.FOLDER}/{name}"] = json.dumps(content).encode()
     return files | {"head.json": json.dumps(settings).encode(), "main.py": _MAIN}

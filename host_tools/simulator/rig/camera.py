@@ -3,6 +3,8 @@
 import os
 import sys
 
+import vfs
+
 from host_tools.simulator.rig.parts import csi
 from host_tools.simulator.rig.parts.dome import Dome
 from host_tools.unix_port.on_micropython.pip_reader import import_reader
@@ -13,10 +15,11 @@ if TYPE_CHECKING:
 
 
 def start_head(folder: str, dome: Dome) -> "Any":
-    """Imports the head's modules from its own flash, and keeps them apart from the controller's."""
+    """Imports the head's modules from its SD card, and keeps them apart from the controller's."""
     modules: Any = sys.modules
     csi.dome = dome
     modules["csi"] = csi
+    vfs.mount(vfs.VfsPosix(folder), "/sdcard")
     os.chdir(folder)
     import_reader()
     from firmware.camera import openmv

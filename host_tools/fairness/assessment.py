@@ -8,6 +8,7 @@ from host_tools.fairness.sample import Sample
 
 FALSE_ALARM_RATE = 0.01
 FEWEST_ROLLS = 100
+FEWEST_REFUSED = 10  # throws keyed after a refusal, and as many read
 LOADED_SHARE = 0.2  # the yardstick: one die shows one face this often
 WANTED_POWER = 0.8
 # Most p-values are approximate, so a part of the rate is kept back for their error.
@@ -41,9 +42,15 @@ class Assessment:
 
     @property
     def verdict(self) -> Verdict:
-        if not self.outcomes:
-            return "too-few"
-        return "alarm" if any(each.alarm for each in self.outcomes) else "no-alarm"
+        if any(each.alarm for each in self.outcomes):
+            return "alarm"
+        return "no-alarm" if any(each.test != "refusals" for each in self.outcomes) else "too-few"
+
+    @property
+    def leans_to(self) -> int | None:
+        """The face that the dice head refuses too often."""
+        leans = (each for each in self.outcomes if each.test == "refusals" and each.alarm)
+        return next((int(each.statistic) for each in leans), None)
 
 
 @dataclass(frozen=True)
@@ -59,18 +66,28 @@ class Fairness:
 
 def assess(samples: Sequence[Sample]) -> Fairness:
     """Bonferroni's bound holds however the tests overlap, as a table and its sets do."""
-    if all(sample.rolls < FEWEST_ROLLS for sample in samples):
-        return Fairness([Assessment(sample) for sample in samples])
-    from host_tools.fairness import statistics
-
-    results = [statistics.run_tests(each) if each.rolls >= FEWEST_ROLLS else {} for each in samples]
+    results = list(map(_results, samples))
     tests = sum(map(len, results))
+    if not tests:
+        return Fairness([Assessment(sample) for sample in samples])
     level = _RATE_SPENT / tests
     assessments = []
     for sample, result in zip(samples, results, strict=True):
         outcomes = [Outcome(name, value, p, p < level) for name, (value, p) in result.items()]
-        assessments.append(Assessment(sample, outcomes, _reach(sample, level) if result else None))
+        reach = _reach(sample, level) if "faces" in result else None
+        assessments.append(Assessment(sample, outcomes, reach))
     return Fairness(assessments, tests, level)
+
+
+def _results(sample: Sample) -> dict[str, tuple[float, float]]:
+    has_rolls = sample.rolls >= FEWEST_ROLLS
+    has_refusals = min(sample.keyed.total(), sample.read.total()) >= FEWEST_REFUSED * sample.dice
+    if not (has_rolls or has_refusals):
+        return {}
+    from host_tools.fairness import statistics
+
+    results = statistics.run_tests(sample) if has_rolls else {}
+    return results | ({"refusals": statistics.lean(sample)} if has_refusals else {})
 
 
 def _reach(sample: Sample, level: float) -> Reach:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, compress, count, islice
 from pathlib import Path
 
 from host_tools.errors import UserError
-from host_tools.fairness.sample import DICE_IN_A_THROW, Sample
+from host_tools.fairness.columns import DIE_HEADING, dice_columns
+from host_tools.fairness.sample import Sample, dice_in_number
 from host_tools.files.text_files import csv_rows, lines_of, read_text
 
 MOST_BYTES = 16 * 1024 * 1024
@@ -14,48 +15,58 @@ MOST_LINES = 6_000_000
 _TOP_LINES = 10
 _TOP_WIDTH = 10_000  # as much of a line as is searched for a header
 
-_THROW = re.compile(r"[\s(\[]*[1-6](?:[\s,;:/+|\u2013\u2014-]*[1-6]){1,2}[\s,;)\]]*")
+_THROW = re.compile(r"[\s(\[]*[1-6](?:[\s,;:/+|\u2013\u2014-]*[1-6]){0,5}[\s,;)\]]*")
+_DATE = re.compile(r"\d\d?[/-]\d\d?[/-]\d\d")
 # Not `#N/A` or `#1`, which may begin a throw's row. Excel's `sep=` line counts as one.
 _REMARK = re.compile(r"\s*(#+( |$)|sep=.\s*$)")
 _FACE = re.compile(r"[1-6]")
-_DIE_HEADING = re.compile(r"(d|die|dice|face)\W?_?[123abc]|(first|second|third)(\W?_?die)?")
-_THROW_HEADINGS = ("dice", "faces", "result", "throw", "roll", "rolls", "shake")
-_OTHER_HEADING = re.compile(r"|#|n|no\.?|id|index|(roll|throw)s?\b.*|.*(total|sum|time|date|num).*")
 
 
 def read_rolls(path: Path) -> Sample:
     """Any line that is not a throw is an error, as skipping it could hide a bias."""
-    text = read_text(path, "list of rolls", MOST_BYTES, MOST_LINES)
-    sample = None
-    for number, throw in _throws(text, path):
-        if not _THROW.fullmatch(throw):
-            raise UserError(
-                f"{path}, line {number}: {throw[:40]!r} is not a throw. Give the faces of two or "
-                "three dice, each 1 to 6, such as 3 4. A total alone is not enough."
-            )
-        faces = list(map(int, _FACE.findall(throw)))
-        sample = sample or Sample(len(faces))
+    rows = _rows(read_text(path, "list of rolls", MOST_BYTES, MOST_LINES), path)
+    opening = list(islice(rows, _TOP_LINES))
+    header = opening.pop(0)[1] if opening and _is_header(opening[0][1]) else []
+    if not opening:
+        raise UserError(f"{path} holds no rolls. Put one on each line, such as 3 4.")
+    columns = dice_columns(header, [cells for _, cells in opening]) if header else []
+    if header and not columns:
+        raise UserError(
+            f"{path}: cannot tell which columns of {', '.join(header)[:80]!r} hold the dice. "
+            "Name them die1, die2 and so on, or remove the others. A total alone is not enough."
+        )
+    sample = Sample(0)
+    filled: set[int] = set()
+    for number, cells in chain(opening, rows):
+        if header:
+            filled.update(compress(count(), cells))
+        faces = _faces(cells, columns, path, number)
+        sample.dice = sample.dice or len(faces)
         if len(faces) != sample.dice:
             raise UserError(
-                f"{path}, line {number}: {len(faces)} dice, but earlier throws have {sample.dice}."
+                f"{path}, line {number}: {dice_in_number(len(faces))}, "
+                f"but earlier throws have {sample.dice}."
             )
         sample.add(faces)
-    if sample is None:
-        raise UserError(f"{path} holds no rolls. Put one on each line, such as 3 4.")
+    sample.columns = _headings(header, columns)
+    sample.columns_left_out = _headings(header, sorted(filled - set(columns)))
     return sample
 
 
-def _throws(text: str, path: Path) -> Iterator[tuple[int, str]]:
-    columns: list[int] | None = None
-    for index, (number, cells) in enumerate(_rows(text, path)):
-        if index == 0 and _is_header(cells):
-            columns = _dice_columns(cells, path)
-        elif columns is None:
-            yield number, " ".join(cells).strip()
-        else:
-            picked = [cells[each] if each < len(cells) else "" for each in columns]
-            # A spreadsheet may write 3 as 3.0, and an empty cell must not pass for one die fewer.
-            yield number, " ".join(cell.removesuffix(".0") or "?" for cell in picked)
+def _faces(cells: list[str], columns: list[int], path: Path, number: int) -> list[int]:
+    if columns:  # an empty cell must not pass for one die fewer
+        cells = ["".join(cells[each : each + 1]) or "?" for each in columns]
+    throw = " ".join(cell.removesuffix(".0") for cell in cells).strip()  # a spreadsheet's 3.0
+    if not _THROW.fullmatch(throw):
+        raise UserError(
+            f"{path}, line {number}: {throw[:40]!r} is not a throw. Give the faces of one to "
+            "six dice, each 1 to 6, such as 3 4. A total alone is not enough."
+        )
+    return list(map(int, _FACE.findall(throw)))
+
+
+def _headings(header: list[str], columns: list[int]) -> list[str]:
+    return ["".join(header[each : each + 1])[:40] or f"column {each + 1}" for each in columns]
 
 
 def _rows(text: str, path: Path) -> Iterator[tuple[int, list[str]]]:
@@ -63,7 +74,7 @@ def _rows(text: str, path: Path) -> Iterator[tuple[int, list[str]]]:
     opening = list(islice(lines, _TOP_LINES))
     # A title may stand above a header that names the dice.
     top = next((index for index, line in enumerate(opening) if _names_dice(line[:_TOP_WIDTH])), 0)
-    if not any(_THROW.fullmatch(line) for line in opening[:top]):
+    if not any(_THROW.fullmatch(line) and not _DATE.match(line) for line in opening[:top]):
         opening[:top] = ["\n"] * top
     first = next(filter(str.strip, chain(opening, islice(_lines(text), _TOP_LINES, None))), "")
     first = first[:_TOP_WIDTH]
@@ -75,7 +86,7 @@ def _rows(text: str, path: Path) -> Iterator[tuple[int, list[str]]]:
 
 def _names_dice(line: str) -> bool:
     cells = re.split(r"[,;\t|]", line.lower())
-    return sum(bool(_DIE_HEADING.fullmatch(cell.strip(' "\n'))) for cell in cells) > 1
+    return sum(bool(DIE_HEADING.fullmatch(cell.strip(' "\n'))) for cell in cells) > 1
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -84,20 +95,3 @@ def _lines(text: str) -> Iterator[str]:
 
 def _is_header(cells: list[str]) -> bool:
     return any(cell[:1].isalpha() for cell in cells) and not any(map(str.isdigit, cells))
-
-
-def _dice_columns(cells: list[str], path: Path) -> list[int]:
-    names = [cell.lower() for cell in cells]
-    named = [index for index, name in enumerate(names) if _DIE_HEADING.fullmatch(name)]
-    if len(named) in DICE_IN_A_THROW:
-        return named
-    whole = [names.index(name) for name in _THROW_HEADINGS if name in names]
-    rest = [index for index, name in enumerate(names) if not _OTHER_HEADING.fullmatch(name)]
-    if len(rest) in DICE_IN_A_THROW and not set(rest) & set(whole):
-        return rest
-    if whole:
-        return whole[:1]
-    raise UserError(
-        f"{path}: cannot tell which columns of {', '.join(cells)[:80]!r} hold the dice. "
-        "Name them die1 and die2, and die3 if there is a third."
-    )

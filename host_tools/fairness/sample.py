@@ -8,7 +8,6 @@ from itertools import product
 from typing import NamedTuple
 
 FACES = range(1, 7)
-DICE_IN_A_THROW = (2, 3)
 
 
 class Count(NamedTuple):
@@ -17,6 +16,10 @@ class Count(NamedTuple):
     value: int
     observed: int
     expected: float
+
+
+def dice_in_number(dice: int) -> str:
+    return "1 die" if dice == 1 else f"{dice} dice"
 
 
 @cache
@@ -34,6 +37,12 @@ class Sample:
     dice_set: str | None = None  # None for all of a table's throws
     faces: Counter[int] = field(default_factory=Counter)
     totals: bytearray = field(default_factory=bytearray)  # in the order thrown
+    # Of the faces, those that a dice head read, and those keyed after it had refused the throw.
+    read: Counter[int] = field(default_factory=Counter)
+    keyed: Counter[int] = field(default_factory=Counter)
+    # The headings of a list.
+    columns: Sequence[str] = ()
+    columns_left_out: Sequence[str] = ()
 
     def add(self, faces: Sequence[int]) -> None:
         self.faces.update(faces)
@@ -52,6 +61,12 @@ class Sample:
             for total, chance in chances_of_totals(self.dice).items()
         ]
 
+    def keyed_counts(self) -> list[Count]:
+        """Each is expected in its share of all that the head saw, so loaded dice are no lean."""
+        seen = self.read + self.keyed
+        refused = self.keyed.total() / (seen.total() or 1)
+        return [Count(face, self.keyed[face], seen[face] * refused) for face in FACES]
+
     def sevens(self) -> Count | None:
-        """None for three dice, where a 7 decides nothing."""
+        """Only of pairs: other throws are never paired up."""
         return Count(7, self.totals.count(7), self.rolls / 6) if self.dice == 2 else None

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from scipy import optimize, stats  # type: ignore[import-untyped]
 
-from host_tools.fairness.sample import Count, Sample
+from host_tools.fairness.sample import FACES, Count, Sample
 
 _LEAST_EXPECTED = 10  # in a cell; with fewer, the far tail of chi-square is too thin
 _FACE_FREEDOM = 5
@@ -18,13 +18,21 @@ Result = tuple[float, float]  # the statistic, and its p-value
 
 def run_tests(sample: Sample) -> dict[str, Result]:
     totals = np.frombuffer(bytes(sample.totals), np.uint8).astype(float)
-    results = {
-        "faces": _chi_square(sample.face_counts()),
-        "totals": _chi_square(_pooled(sample.total_counts())),
-    }
+    results = {"faces": _chi_square(sample.face_counts())}
+    if sample.dice > 1:
+        results["totals"] = _chi_square(_pooled(sample.total_counts()))
     if sevens := sample.sevens():
         results["sevens"] = sevens.observed, _sevens_p(sevens.observed, sample.rolls)
     return results | {"runs": _runs(totals - 3.5 * sample.dice), "serial": _serial(totals)}
+
+
+def lean(sample: Sample) -> Result:
+    """The face that refused throws hold most in excess: Fisher's exact test, times six faces."""
+    seen = sample.read + sample.keyed
+    keyed = np.array([sample.keyed[face] for face in FACES])
+    shown = [seen[face] for face in FACES]
+    tails = stats.hypergeom.sf(keyed - 1, seen.total(), shown, keyed.sum())
+    return FACES[tails.argmin()], min(1.0, len(FACES) * float(tails.min()))
 
 
 def power(rolls: int, dice: int, share: float, level: float) -> float:

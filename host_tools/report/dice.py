@@ -20,8 +20,17 @@ def dice_as_json(fairness: Fairness, handling: Mapping[str, Handling]) -> dict[s
         "tests": fairness.tests,
         "level": fairness.level,
         "samples": [_assessment_as_json(each) for each in fairness.assessments],
-        "handling": [{"table": table} | vars(each) for table, each in sorted(handling.items())],
+        "handling": [_handling_as_json(*each) for each in sorted(handling.items())],
+        "refused_throws": [
+            {"table": table, "refused": each.refusals.total()} | asdict(each.refused)
+            for table, each in sorted(handling.items())
+            if each.refusals
+        ],
     }
+
+
+def _handling_as_json(table: str, handling: Handling) -> dict[str, Any]:
+    return {"table": table} | {name: it for name, it in vars(handling).items() if name != "refused"}
 
 
 def _assessment_as_json(assessment: Assessment) -> dict[str, Any]:
@@ -38,6 +47,14 @@ def _assessment_as_json(assessment: Assessment) -> dict[str, Any]:
         "sevens": sevens._asdict() if sevens else None,
         "tests": [asdict(each) for each in assessment.outcomes],
         "reach": asdict(assessment.reach) if assessment.reach else None,
+        "columns": list(sample.columns),
+        "columns_left_out": list(sample.columns_left_out),
+        "keyed_after_refusal": [
+            each._asdict() | {"read": sample.read[each.value]} for each in sample.keyed_counts()
+        ]
+        if sample.keyed
+        else None,
+        "refusals_lean_to": assessment.leans_to,
     }
 
 
@@ -50,13 +67,20 @@ def dice_as_terminal(
         heading = f"\n{wording.title(each.sample)}, {wording.VERDICTS[each.verdict]}"
         yield Text(heading, style="bold red" if each.verdict == "alarm" else "bold")
         yield Text("\n".join(wording.findings(each)))
-        if each.outcomes:
+        if each.reach:
             counts = [_rows("Face", each.sample.face_counts())]
-            counts.append(_rows("Total", each.sample.total_counts()))
+            if each.sample.dice > 1:
+                counts.append(_rows("Total", each.sample.total_counts()))
             yield from terminal_table(("Thrown", "Times", "Expected", "Difference"), counts)
+        if each.outcomes:
             yield from terminal_table(wording.TEST_HEADINGS, [wording.outcome_rows(each)])
+        if each.sample.keyed:
+            style = "bold red" if each.leans_to else ""
+            yield Text(f"\n{wording.refusal_finding(each)}", style=style)
+            yield from terminal_table(wording.REFUSAL_HEADINGS, [wording.refusal_rows(each.sample)])
     if rows := wording.handling_rows(handling):
         yield from terminal_table(wording.HANDLING_HEADINGS, [rows])
+    yield from (Text(f"\n{line}") for line in wording.unknown_faces(handling))
 
 
 def _rows(noun: str, counts: list[Count]) -> list[tuple[str, ...]]:

@@ -4,7 +4,8 @@ from datetime import UTC, date
 
 import pytest
 
-from firmware.commands import DICE_SET, DISAGREEMENT, NO_ROLL, READING, SHAKE
+from firmware.commands import BOOT, DICE_SET, DISAGREEMENT, NO_ROLL, READING, SHAKE
+from firmware.devices.shaker.messages import NO_ANSWER
 from host_tools.replay import hands_of
 from host_tools.replay.as_json import hand_as_json
 from host_tools.replay.wording import step_in_words
@@ -70,6 +71,29 @@ def test_a_void_on_a_later_day_still_removes_the_roll_and_shakes_count(database)
     journal.store(database)
     report = build_report(database, Scope(last_day=date(2026, 3, 1)))
     assert sizes(report_as_json(report)["dice"]) == [(None, 2, 1), (None, 3, 1)]
+
+
+def test_each_refusal_goes_with_the_end_of_its_own_throw(database):
+    journal = troubled()  # one is keyed and voided, and one read is overruled with 5-3
+    journal.write(READING, 4, 0, 0, 0)
+    journal.write(NO_ROLL, 0)
+    journal.roll("66")
+    journal.write(READING, NO_ANSWER, 0, 0, 0)
+    journal.roll("44")
+    journal.write(READING, 4, 0, 0, 0)
+    journal.write(BOOT)
+    journal.roll("12", "66")
+    journal.write(READING, 4, 0, 0, 0)
+    del journal.raws[journal.roll("55")]
+    journal.roll("66")
+    journal.store(database)
+    dice = report_as_json(build_report(database, Scope()))["dice"]
+    assert dice["refused_throws"] == [
+        {"table": "CR-07", "refused": 5, "keyed": 2, "thrown_again": 1, "voided": 1}
+    ]
+    faces = dice["samples"][0]["keyed_after_refusal"]
+    assert [each["observed"] for each in faces] == [1, 1, 0, 0, 0, 0]
+    assert [each["read"] for each in faces] == [0, 0, 1, 0, 1, 0]
 
 
 def test_a_replay_tells_each_throws_story(database):

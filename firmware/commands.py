@@ -191,6 +191,8 @@ class Fields:
 class Command(Fields):
     """One command, made once and filled in again for each use, so that play does not allocate."""
 
+    pieces: "list[bytes] | tuple[()]" = ()  # in place of a text that is too long to hold in one
+
     def __init__(self) -> None:
         self.kind = 0
         self.source = TABLE

@@ -14,6 +14,7 @@ from firmware.journal.journal import Journal
 from firmware.journal.storage import CHECKPOINT_ADDRESSES, CHECKPOINT_BYTES
 from firmware.ledger.ledger import Ledger
 from firmware.mac import Mac
+from firmware.pieces import joined, json_pieces
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -98,11 +99,12 @@ class Checkpoints:
         header = struct.pack(
             _HEADER, _MAGIC, VERSION, latest[0].generation + 1 if latest else 1,
             journal.number, journal.position, journal.tag,
-            journal.acked_number, journal.acked_position, len(contents), _region_bytes(ledger),
+            journal.acked_number, journal.acked_position,
+            sum(map(len, contents)), _region_bytes(ledger),
         )  # fmt: skip
         signature = self._mac.begin()
         address = start
-        for part in (header, contents):
+        for part in [header] + contents:
             signature.update(part)
             self._memory.write(address, part)
             address += len(part)
@@ -139,11 +141,11 @@ class Checkpoints:
 
 def fits(ledger: Ledger) -> bool:
     """Whether a checkpoint can hold this ledger, with room for a longer program name."""
-    size = _HEADER_BYTES + len(_contents(ledger)) + _region_bytes(ledger) + _MAC_BYTES
+    size = _HEADER_BYTES + sum(map(len, _contents(ledger))) + _region_bytes(ledger) + _MAC_BYTES
     return size + 256 <= CHECKPOINT_BYTES
 
 
-def _contents(ledger: Ledger) -> bytes:
+def _contents(ledger: Ledger) -> list[bytes]:
     regions = [(name, len(ledger.regions[name])) for name in sorted(ledger.regions)]
     contents = {
         "config": ledger.config,
@@ -151,7 +153,7 @@ def _contents(ledger: Ledger) -> bytes:
         "meters": ledger.meters.names,
         "regions": regions,
     }
-    return json.dumps(contents, separators=(",", ":")).encode()
+    return joined(json_pieces(contents))
 
 
 def _region_bytes(ledger: Ledger) -> int:

@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 
 # A tag is made over one run of bytes: the tag before, the number, then the record.
 _PREFIX_BYTES = TAG_BYTES + 4
-# Enough for a roll that settles 32 wagers. The rare longer record gets a buffer of its own.
-_BUFFER_BYTES = const(512)
+_PIECE_BYTES = const(256)
 
 
 class Journal:
@@ -38,7 +37,11 @@ class Journal:
         self.acked_position = 0
         self.tail = 0
         self._mac = key.derive(records.KEY_PURPOSE)
-        self._buffer = memoryview(bytearray(_BUFFER_BYTES))
+        self._buffer = memoryview(bytearray(_PIECE_BYTES))
+
+    def keep_room_for(self, length: int) -> None:
+        """Call this at boot, as later the heap may have no gap for a long record."""
+        self._buffer = self._buffer_for(length)
 
     def free(self) -> int:
         # The tag before the oldest record is kept too, as that record is checked against it.
@@ -55,7 +58,8 @@ class Journal:
             raise OSError("the journal has no room for this record")
         tag = self._tag(buffer, self.tag, number, body)
         record[body:length] = tag
-        self.ring.write(self.position, record[:length])
+        for at in range(0, length, _PIECE_BYTES):  # as a write copies its data
+            self.ring.write(self.position + at, record[at : min(at + _PIECE_BYTES, length)])
         position = (self.position + length) % self.ring.size
         self.bookmark.store(number, position)
         self.number = number
@@ -135,7 +139,7 @@ class Journal:
 
     def _buffer_for(self, length: int) -> memoryview:
         needed = _PREFIX_BYTES + length
-        return self._buffer if needed <= _BUFFER_BYTES else memoryview(bytearray(needed))
+        return self._buffer if needed <= len(self._buffer) else memoryview(bytearray(needed))
 
     def _tag(self, buffer: memoryview, previous_tag: bytes, number: int, body: int) -> bytes:
         buffer[:TAG_BYTES] = previous_tag

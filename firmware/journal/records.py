@@ -9,11 +9,10 @@
 A day of a full table must fit in the FRAM, which is why no byte is spare.
 """
 
-import json
-
 from firmware import const
 from firmware.commands import BET, FIRST_NOTE, KINDS, MAX_FIELDS, Command, Fields
 from firmware.outcomes import MOVE, WAYS, Move, Outcome, Outcomes
+from firmware.pieces import joined, json_pieces
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -30,6 +29,7 @@ MAX_TEXT_BYTES = 4000
 NUMBER_MASK = 127
 MAX_OUTCOME_BYTES = 14  # a byte each for type, level, slot and flags, and two amounts below 2^30
 _MAX_VARINT_BYTES = const(5)
+_FIXED_BYTES = HEADER_BYTES + (1 + MAX_FIELDS) * _MAX_VARINT_BYTES + TAG_BYTES
 
 # The tag is cut from HMAC(key, tag of the record before + number + record without its tag).
 KEY_PURPOSE = b"journal"
@@ -101,13 +101,19 @@ def stated_length(header: "Bytes") -> int:
 
 
 def config_text(config: object) -> bytes:
-    return json.dumps(config, separators=(",", ":")).encode()
+    return b"".join(joined(json_pieces(config)))
 
 
 def most_bytes(command: Command, outcomes: Outcomes) -> int:
     """A length that this command's whole record cannot exceed."""
-    fixed = HEADER_BYTES + (1 + MAX_FIELDS) * _MAX_VARINT_BYTES + TAG_BYTES
-    return fixed + len(command.text) + outcomes.count * MAX_OUTCOME_BYTES
+    text = sum(map(len, command.pieces)) if command.pieces else len(command.text)
+    return _FIXED_BYTES + text + outcomes.count * MAX_OUTCOME_BYTES
+
+
+def longest_bytes(config: object, outcomes: Outcomes) -> int:
+    """A length that no record of play, and no copy of the configuration, can exceed."""
+    text = sum(map(len, json_pieces(config)))
+    return _FIXED_BYTES + max(text, len(outcomes.type) * MAX_OUTCOME_BYTES)
 
 
 def encode(out: memoryview, number: int, seconds: int, command: Command, outcomes: Outcomes) -> int:
@@ -118,6 +124,9 @@ def encode(out: memoryview, number: int, seconds: int, command: Command, outcome
     if command.text:
         out[at : at + len(command.text)] = command.text
         at += len(command.text)
+    for piece in command.pieces:
+        out[at : at + len(piece)] = piece
+        at += len(piece)
     stake = command.stake if command.kind == BET else 0
     for row in range(outcomes.count):
         level = outcomes.level[row]

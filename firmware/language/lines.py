@@ -3,10 +3,10 @@
 from firmware import commands, const
 from firmware.commands import Command
 from firmware.games.game import Game
-from firmware.journal.records import config_text
 from firmware.language import orders
 from firmware.language.fields import no_fields, one_of, whole_number
 from firmware.money import parse_dollars
+from firmware.pieces import joined, json_pieces
 from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
@@ -211,7 +211,7 @@ def execute(table: "Table", line: bytes, source: int) -> Refusal | None:
     if command.kind == commands.DRAW:
         command.fields[0] = 1 + table.journal.generator.below(_DRAW_POSITIONS, table.clock.now)
     if command.kind == commands.CONFIG_COPY:
-        command.text = config_text(table.ledger.config)
+        command.pieces = joined(json_pieces(table.ledger.config))
     if command.kind in commands.WITH_A_PIN and table.pin_check:
         return table.pin_check(command, words[-1])
     return table.attempt(command)

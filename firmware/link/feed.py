@@ -31,7 +31,10 @@ class Feed:
             return
         if not behind or self._console.has_news():
             return
-        found = journal.read(self._number + 1, self._position) if behind <= _MAX_BEHIND else None
+        try:
+            found = behind <= _MAX_BEHIND and journal.read(self._number + 1, self._position)
+        except MemoryError:  # for a long record's text, in a full heap
+            found = None
         if not found:
             self._console.announce(iter([f"({behind} records are in the journal but not shown)"]))
             self._skip()

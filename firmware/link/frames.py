@@ -13,7 +13,7 @@ from firmware.mac import Mac, same
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
 VERSION = 2
@@ -89,19 +89,22 @@ class Session:
         self._sent = 0
 
     def seal(self, type_: int, counter: int, payload: bytes) -> bytes:
-        return b"".join(self.seal_in_pieces(type_, counter, payload))
+        return b"".join(self.seal_in_pieces(type_, counter, [payload]))
 
-    def seal_in_pieces(self, type_: int, counter: int, payload: bytes) -> list[bytes]:
+    def seal_in_pieces(self, type_: int, counter: int, payload: "Iterable[bytes]") -> list[bytes]:
         """A full heap has no long gaps. Each piece but the last is a multiple of three bytes."""
         self._sent += 1
         iv = self._ivs.of(str(self._sent).encode())[:_BLOCK_BYTES]
         cipher = self._aes(self._cipher, _CBC, iv)
         pieces: list[bytes] = [struct.pack(_HEADER, type_, counter, iv)]
-        whole = len(payload) - len(payload) % _PIECE_BYTES
-        for at in range(0, whole, _PIECE_BYTES):
-            pieces.append(cipher.encrypt(payload[at : at + _PIECE_BYTES]))
-        pad = _BLOCK_BYTES - len(payload) % _BLOCK_BYTES
-        pieces.append(cipher.encrypt(payload[whole:] + bytes([pad] * pad)))
+        rest = b""
+        for more in payload:
+            rest += more
+            while len(rest) >= _PIECE_BYTES:
+                pieces.append(cipher.encrypt(rest[:_PIECE_BYTES]))
+                rest = rest[_PIECE_BYTES:]
+        pad = _BLOCK_BYTES - len(rest) % _BLOCK_BYTES
+        pieces.append(cipher.encrypt(rest + bytes([pad] * pad)))
         seal = self._mac.begin()
         for piece in pieces:
             seal.update(piece)

@@ -1,6 +1,5 @@
 """The table's end of the host link. It keeps no queue and sets no retry: the host asks again."""
 
-import json
 import struct
 
 from cryptolib import aes
@@ -12,6 +11,7 @@ from firmware.link import frames
 from firmware.link.frames import NONCE_BYTES, Session
 from firmware.link.port import OUTBOX_BYTES, Port
 from firmware.mac import Mac, key_id
+from firmware.pieces import joined, json_pieces
 from firmware.refusals import Refusal
 
 TYPE_CHECKING = const(False)
@@ -76,16 +76,17 @@ class HostLink:
         if counter > self._counter:
             self._counter = counter
             self._silence.start(_SILENCE_MS)
+            self._reply, self._unsent = [], None
             try:
-                answer = json.dumps(self._answer(type_, payload), separators=(",", ":"))
-                self._reply = self._session.seal_in_pieces(frames.REPLY, counter, answer.encode())
+                answer = json_pieces(self._answer(type_, payload))
+                self._reply = self._session.seal_in_pieces(frames.REPLY, counter, answer)
             except MemoryError:
                 if type_ not in (frames.STATEMENT, frames.VIEW):
                     raise
                 # These are long and change nothing. The host asks again, and play must not stop.
                 self._counter -= 1
-                return
-        self._unsent = frames.frame_in_pieces(self._reply)
+        if self._reply:
+            self._unsent = frames.frame_in_pieces(self._reply)
 
     def push(self) -> None:
         """Queue more of a reply, or of the journal if it is wanted and the line is free."""
@@ -174,6 +175,9 @@ class HostLink:
                 "meters": self._station.meters(),
             }
         )
-        text = json.dumps(facts, separators=(",", ":"))
-        signature = frames.statement_key(self._key).of(text.encode()).hex()
-        return {"number": journal.number, "statement": text, "signature": signature}
+        text = joined(json_pieces(facts))
+        key = frames.statement_key(self._key)
+        signing = key.begin()
+        for piece in text:
+            signing.update(piece)
+        return {"number": journal.number, "statement": text, "signature": key.finish(signing).hex()}

@@ -53,6 +53,7 @@ def _open(board: Board, digest: str, free_room: "Callable[[], None]") -> "Contro
         table = open_table(journal, Checkpoints(fram, installation.key), clock)
         by_watchdog = board.reset_by_watchdog()
         record_boot(table, installation, by_watchdog)
+        del installation.config  # the ledger has its own, and a large one takes 10 KB
         check_crash_loop(table, released=not by_watchdog and not board.key_switch())
         journal.generator.count_boot(fram)
         if len(table.ledger.game.wagers) > _MOST_WAGERS_WITH_ROOM:

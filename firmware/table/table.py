@@ -5,6 +5,7 @@ from firmware.board.clock import Clock
 from firmware.commands import Command
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
+from firmware.journal.records import longest_bytes
 from firmware.ledger.ledger import DOOR_OPEN, FAULTS, KEY_ON, Ledger
 from firmware.refusals import Refusal
 from firmware.table.reserve import Reserve
@@ -35,8 +36,8 @@ class Table:
     def __init__(
         self, ledger: Ledger, journal: Journal, checkpoints: Checkpoints, clock: Clock
     ) -> None:
-        self.use(ledger)
         self.journal = journal
+        self.use(ledger)
         self.checkpoints = checkpoints
         self.clock = clock
         self.started_at = journal.number  # which names this start, as each is recorded
@@ -56,6 +57,7 @@ class Table:
     def use(self, ledger: Ledger) -> None:
         self.ledger = ledger
         self.reserve = Reserve(ledger.game)
+        self.journal.keep_room_for(longest_bytes(ledger.config, ledger.outcomes))
 
     def is_supervised(self) -> bool:
         return self.key_on and not self.ledger.shift.lacks_approval()

@@ -4,7 +4,7 @@ from typing import Any
 
 from firmware.games.craps.description import Description
 from firmware.journal.creation import check_size
-from firmware.journal.records import MAX_TEXT_BYTES, config_text
+from firmware.journal.records import MAX_TEXT_BYTES, config_text, longest_bytes
 from firmware.ledger.ledger import Ledger
 from host_tools.deploy.image import Files
 from host_tools.deploy.modules import is_boot_only, loaded_modules, report_modules
@@ -22,7 +22,7 @@ _HEAP_A_FROZEN_BYTE = 0.33
 _NAMES_SHARE = 0.48  # of a module's heap, which stays when it is unloaded
 _REPORT_NAMES_SHARE = 0.1  # their texts are too long to be interned
 _MODULES_A_REPORT = 2  # this many of the largest weigh as much as a self-test's at its height
-_BYTES_A_TABLE = 19_700
+_BYTES_A_TABLE = 19_200
 _BYTES_A_WAGER = 1300
 _BYTES_A_SPOT_OF_A_WAGER = 165
 _BYTES_AN_OWN_WAGER = 400
@@ -45,6 +45,8 @@ def estimate_heap(
     heap = _BYTES_A_TABLE + code_bytes * (_HEAP_A_FROZEN_BYTE if frozen else _HEAP_A_CODE_BYTE)
     heap += len(table.wagers) * (_BYTES_A_WAGER + table.spots * _BYTES_A_SPOT_OF_A_WAGER)
     heap += sum(_description_bytes(each) for each in table.config()["wagers"] if "markers" in each)
+    ledger = Ledger(table.config(), [], "")
+    heap += longest_bytes(ledger.config, ledger.outcomes)
     heap += sum(table.hardware()["strips"]) * _BYTES_A_PIXEL
     if table.staff and not practice:
         heap += _ROSTER_BYTES

@@ -118,4 +118,5 @@ def test_the_largest_replies_arrive_and_a_data_frame_makes_little_garbage(instal
     assert list(json.loads(statement["statement"])["meters"].values()) == [[10**12 - 1] * 8] * 16
     assert len(view["view"]["wagers"]) == 6 * 16
     assert max(report["garbage"]) < 8192
-    assert report["starved"] == [False, True], "a view that does not fit must not stop play"
+    came, refusals, settled = report["starved"]
+    assert came > 2400 and not refusals and settled == 96, "play must need no long gap in the heap"

@@ -40,8 +40,15 @@ def garbage_of_a_data_frame():
     return gc.mem_alloc() - before
 
 
-def view_with_no_long_gap():
-    """Whether it came, and whether the table then still had its session and took a command."""
+def play_with_no_long_gap():
+    """The bytes of a view that came, and whether a checkpoint, a copy and a seven-out were made."""
+    from firmware.commands import HOST
+    from firmware.language.lines import execute
+
+    table = inside.table
+    for wager in table.ledger.game.wagers:
+        for spot in range(16):
+            wager.place(spot, 99_999, 0)
     yield from ask(ord("S"))  # so that no long reply is still held
     inside.cable.to_host = b""
     ballast = [None] * 5000
@@ -53,10 +60,16 @@ def view_with_no_long_gap():
             ballast[at] = None
     inside._counter += 1
     inside.cable.send(inside._frames.frame(inside._session.seal(ord("V"), inside._counter, b"")))
-    yield from inside.wait(50, 1)
-    came = bool(inside.cable.to_host)
+    came = 0
+    for _ in range(200):
+        yield
+        came += len(inside.cable.to_host)
+        inside.cable.to_host = b""
+    table.checkpoint()
+    refusals = [execute(table, line, HOST) for line in (b"config-copy", b"roll 2 2", b"roll 3 4")]
+    settled = table.ledger.outcomes.count
     ballast.clear()
-    return came, (yield from inside.attempt("close")) is None
+    return came, [each.code for each in refusals if each], settled
 
 
 def operator():
@@ -64,7 +77,7 @@ def operator():
     swell(inside.table.ledger)
     report = {"statement": (yield from ask(ord("M"))), "view": (yield from ask(ord("V")))}
     report["garbage"] = [garbage_of_a_data_frame() for _ in range(200)]
-    report["starved"] = yield from view_with_no_long_gap()
+    report["starved"] = yield from play_with_no_long_gap()
     print(json.dumps(report), file=sys.stderr)
 
 

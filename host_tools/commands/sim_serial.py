@@ -76,7 +76,7 @@ def _attend(table: SimulatedTable, hands: Hands, kept: StateFolder) -> None:
 def _answer(hands: Hands, line: bytes) -> str:
     if len(line) > MAX_LINE_BYTES:
         return f"refused: a line is at most {MAX_LINE_BYTES} bytes"
-    if not (words := split_line(line.decode(errors="replace"))):
+    if not (words := split_line(line.decode(errors="replace"), is_typed=True)):
         return ""
     try:
         return hands.do(words[words[0] == "sim" :]) or "ok"

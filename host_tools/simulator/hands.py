@@ -12,19 +12,15 @@ _KEYS = re.compile(r"[0-9a-e*#]{1,40}")
 _PRESS = re.compile(r"\s*(sim\s+)?press(-2)?\s")
 USAGE = (
     "sim takes: key on|off, power-cycle, door open|shut, chip SPOT WAGER on|off, "
-    "press[-2] KEYS (as in C3#1#25#; E is # too), throw FACES, wait SECONDS, look, unplug, plug, "
+    "press[-2] KEYS (E is #), throw FACES, wait SECONDS, look, unplug, plug, "
     "fault CODE [PANEL], or mend CODE [PANEL]"
 )
-_KEY_OR_COMMENT = (
-    "that # may be the key or a comment: write up to 40 keys as one word, as in C3#1#25#, "
-    "and put a space before a comment"
-)
 
 
-def split_line(line: str) -> list[str]:
+def split_line(line: str, is_typed: bool = False) -> list[str]:
+    """In a script "#" always starts a comment. Typed against other keys, it is one of them."""
     line = line.replace("\ufeff", "").lower()
-    # Joined to other keys, "#" is one of them.
-    command = re.split(r"\s#" if _PRESS.match(line) else "#", line, maxsplit=1)[0]
+    command = re.split(r"\s#" if is_typed and _PRESS.match(line) else "#", line, maxsplit=1)[0]
     return command.split(maxsplit=_MOST_WORDS)[:_MOST_WORDS]
 
 
@@ -73,9 +69,8 @@ class Hands:
 
     def _press(self, words: list[str], panel: int) -> None:
         keys = "".join(words)
-        # In release 0.1.0, `press A11# bad` was three keys and a comment.
-        if not _KEYS.fullmatch(keys) or "#" in "".join(words[:-1]):
-            raise Impossible(_KEY_OR_COMMENT if "#" in keys else USAGE)
+        if not _KEYS.fullmatch(keys):
+            raise Impossible(USAGE)
         self._table.press(keys.upper().replace("E", "#"), panel)
 
     def _move_chip(self, spot: str, wager: str, on: bool) -> None:

@@ -1,6 +1,7 @@
 """A table whose firmware runs on the Unix port of MicroPython."""
 
 import select
+import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -25,13 +26,15 @@ class SimulatedLine:
         self.wire = wire
         self._real_time = real_time
         self._unsent = b""
+        self._writing = threading.Lock()  # a read on another thread also sends what is left
 
     def now(self) -> float:
         return time.monotonic() if self._real_time else self._process.elapsed_ms / 1000
 
     def write(self, data: bytes) -> None:
-        self._unsent += data
-        self._unsent = self._unsent[self.wire.write(self._unsent) :]
+        with self._writing:
+            self._unsent += data
+            self._unsent = self._unsent[self.wire.write(self._unsent) :]
 
     def read(self, timeout: float) -> bytes:
         """Whatever has arrived, waiting up to `timeout` seconds for something."""

@@ -1,7 +1,6 @@
 """A serial terminal on the table's USB port."""
 
 import threading
-import time
 from collections import deque
 
 from host_tools.link.client import Line
@@ -19,7 +18,6 @@ class SerialConsole:
         self._last = ""
         self._returned = False  # the cursor is at the start of the last line
         self._screen = threading.Lock()
-        self._using = threading.Lock()  # a read resends what a write has not finished sending
         self._closing = False
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
@@ -33,18 +31,14 @@ class SerialConsole:
             return "\n".join([*self._lines, self._last])
 
     def enter(self, line: str) -> None:
-        with self._using:
-            self._line.write(line.encode() + b"\r")
+        self._line.write(line.encode() + b"\r")
 
     def _listen(self) -> None:
         while not self._closing:
-            with self._using:
-                data = self._line.read(0)
+            data = self._line.read(_NAP_SECONDS)
             with self._screen:
                 for character in data.decode("ascii", errors="replace"):
                     self._show(character)
-            if not data:
-                time.sleep(_NAP_SECONDS)
 
     def _show(self, character: str) -> None:
         if character == "\n":

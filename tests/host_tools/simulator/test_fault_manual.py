@@ -6,6 +6,7 @@ import pytest
 
 from firmware.faults import NAMES
 from host_tools.files.resources import ROOT
+from host_tools.simulator.hands import split_line
 from host_tools.simulator.script import ScriptPlayer
 from host_tools.store.database import Database
 from host_tools.store.keys import KeyStore
@@ -118,8 +119,6 @@ def test_what_cannot_be_done_is_refused_with_the_reason(simulate, text):
         "sim mend F01": "F01 PROGRAM DAMAGED was not injected",
         "sim mend F08": "was not injected",
         "sim mend F11": "was not injected",
-        "sim press 34# bad": "may be the key or a comment",
-        "sim press 34#seven": "may be the key or a comment",
         "sim fault F04": "mend F16 first",
         "status": "the host is unplugged",
     }
@@ -133,9 +132,10 @@ def test_what_cannot_be_done_is_refused_with_the_reason(simulate, text):
         assert practice.table.look().boots == 3
 
 
-def test_a_hash_joined_to_keys_is_the_key(practice):
-    practice.play("sim press C3#1#25# # a stake", "sim press C4E1E10E #1#")
-    assert "spot 3 hot-roller $25.00" in practice.status()
+def test_a_hash_is_a_comment_in_a_script_and_a_key_when_typed(practice):
+    assert split_line("press C3#1#25# # a stake", is_typed=True) == ["press", "c3#1#25#"]
+    practice.play("sim press C4E1E10E#34")
+    assert "come-out, betting open" in practice.status()
     assert "spot 4 hot-roller $10.00" in practice.status()
 
 

@@ -25,6 +25,7 @@ test: lint
 
 test-full: lint
 	$(BIN)/pytest -q -n auto -m "full or not full"
+	$(BIN)/pytest -q -m full tests/browser/test_*.py
 
 test-browser: setup
 	$(BIN)/pytest -q tests/browser/test_*.py

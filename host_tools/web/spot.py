@@ -75,7 +75,7 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
     if not takes_credits(config):
         return {"spot": spot, "status": "no-credits"}
     postings = postings_of(config, limits_in(view))
-    visits = table._history.visits
+    visits = table.visits
     visit = visits.at(spot)
     chips, first_chip = chips_for(postings)
     noun = "roll" if postings[0].markers else "round"

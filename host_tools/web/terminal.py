@@ -1,10 +1,9 @@
 """The player's terminal. Its token names its table and spot, and nothing that it sends can."""
 
 from fastapi import APIRouter, Request, Response, WebSocket
-from fastapi.responses import RedirectResponse
 
 from host_tools.errors import UserError
-from host_tools.web.access import address_of, give_token, read_form, token_of
+from host_tools.web.access import give_token, token_of
 from host_tools.web.pages import templates
 from host_tools.web.pairings import Pairings
 from host_tools.web.site import Site
@@ -26,22 +25,6 @@ async def terminal_page(request: Request) -> Response:
     response = templates.TemplateResponse(request, "terminal.html", {"place": place})
     give_token(request, response, "terminal", token, _TOKEN_SECONDS)
     return response
-
-
-@router.post("")
-async def pair(request: Request) -> Response:
-    pairings: Pairings = request.app.state.pairings
-    code = (await read_form(request)).get("code", "")
-    if not pairings.guesses.take(address_of(request)):
-        refusal = "Too many tries. Wait half a minute."
-    elif token := pairings.redeem(code):
-        pairings.guesses.forgive(address_of(request))
-        response = RedirectResponse("/terminal", 303)
-        give_token(request, response, "terminal", token, _TOKEN_SECONDS)
-        return response
-    else:
-        refusal = "That code is wrong, used or too old. Ask the dealer for another."
-    return templates.TemplateResponse(request, "pair.html", {"refusal": refusal}, 403)
 
 
 @router.websocket("/socket")

@@ -92,10 +92,10 @@ def findings(assessment: Assessment) -> list[str]:
 def refusal_finding(assessment: Assessment) -> str:
     sample = assessment.sample
     keyed, read = (each.total() // sample.dice for each in (sample.keyed, sample.read))
-    counts = f"The dice head read {_several(read, 'roll')}, and refused {keyed:,} then keyed."
+    counts = f"Rolls read by the dice head: {read:,}. Keyed after it refused them: {keyed:,}."
     if face := assessment.leans_to:
         return (
-            f"{counts} REFUSALS LEAN TO FACE {face}: each one that is thrown again changes the "
+            f"{counts} REFUSALS LEAN TO FACE {face}: a refused throw that is thrown again changes the "
             "odds. Calibrate the head again, and check how refused dice are keyed."
         )
     if min(keyed, read) < FEWEST_REFUSED:

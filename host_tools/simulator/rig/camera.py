@@ -19,7 +19,7 @@ def start_head(folder: str, dome: Dome) -> "Any":
     modules: Any = sys.modules
     csi.dome = dome
     modules["csi"] = csi
-    vfs.mount(vfs.VfsPosix(folder), "/sdcard")
+    vfs.mount(vfs.VfsPosix(folder), "/sdcard")  # type: ignore[attr-defined]
     os.chdir(folder)
     import_reader()
     from firmware.camera import openmv

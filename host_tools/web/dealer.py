@@ -100,7 +100,7 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
     for wager in wagers_in(view):
         staked[wager.slot & commands.SPOT_MASK] += wager.stake if wager.on_credit else 0
     paired, offered = pairings.spots(table.key_id), pairings.offered(table.key_id)
-    cash = [event for event in table.recent if event["type"] in ("buy-in", "cash-out")]
+    cash = [event for event, *_ in table.acts if event["type"] in ("buy-in", "cash-out")]
     return state | {
         "number": view["number"],
         "stamp": view["stamp"],

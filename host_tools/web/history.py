@@ -13,6 +13,8 @@ from host_tools.web.visits import Visits
 
 _EVENTS = 400
 _ROLLS = 60
+_ACTS = 100
+_KINDS_OF_ACTS = (*commands.CORRECTIONS, commands.VOID, commands.BUY_IN, commands.CASH_OUT)
 # No page shows these, and they would crowd out the results.
 _UNSHOWN = ("chips", "first-die", "cancel")
 
@@ -23,6 +25,7 @@ class History:
     def __init__(self) -> None:
         self.number = 0  # the last record read
         self.events: list[Event] = []  # oldest first, each with its record's `number`
+        self.acts: list[list[Event]] = []  # apart, as a busy table's play would crowd them out
         self.visits = Visits()
         self._standing = Standing()
         self._rolls: list[Fate] = []
@@ -58,7 +61,7 @@ class History:
         fate = self._standing.take(entry)
         match record.kind:
             case commands.CONFIG:
-                self.events, self._rolls, self._settled = [], [], []
+                self.events, self.acts, self._rolls, self._settled = [], [], [], []
                 self.visits = Visits()
             case commands.ROLL:
                 self._rolls = [each for each in (*self._rolls, fate) if not each.voided_by][
@@ -69,7 +72,9 @@ class History:
                 events.insert(0, {"type": "void"})
         self.visits.take(entry, events)
         if events:
-            numbered = (each | {"number": entry.number} for each in events)
+            numbered = [each | {"number": entry.number} for each in events]
+            if record.kind in _KINDS_OF_ACTS:
+                self.acts = [*self.acts, numbered][-_ACTS:]
             self.events = [*self.events, *numbered][-_EVENTS:]
             oldest = self.events[0]["number"]
             self._settled = [

@@ -1,7 +1,5 @@
 """The shift as the dealer's page shows it: people, limits, and what could be corrected."""
 
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from firmware.commands import REASONS
@@ -45,8 +43,7 @@ def shift_state(table: LiveTable, view: View, config: Config) -> Json | None:
     game = GAMES[config["game"]]
     live = {place_of(each.slot, config): each.stake for each in wagers_in(view)}
     titles = titles_in(config)
-    records = (list(events) for _, events in groupby(table.recent, itemgetter("number")))
-    corrections = [each for each in records if "reason" in each[0] or each[0]["type"] == "void"]
+    corrections = [each for each in table.acts if "reason" in each[0] or each[0]["type"] == "void"]
     return {
         **view["shift"],
         "bar": bar_in(view),

@@ -81,6 +81,11 @@ class LiveTable:
         return self._history.events
 
     @property
+    def acts(self) -> list[list[Event]]:
+        """Oldest first: the events of each buy-in, cash-out, void and correction."""
+        return self._history.acts
+
+    @property
     def rolls(self) -> list[list[int]]:
         """The latest rolls that stand, oldest first."""
         return self._history.rolls()

@@ -13,8 +13,8 @@ from host_tools.table_file import TableFile
 
 KB = 1024
 HEAP_BYTES = 240 * KB
-MARGIN_BYTES = 21 * KB  # for the garbage of boot and play, and for gaps between blocks
-_PLAY_MARGIN_BYTES = 14 * KB  # what play alone needs, beside a console's report
+MARGIN_BYTES = 20 * KB  # for the garbage of boot and play, and for gaps between blocks
+_PLAY_MARGIN_BYTES = 12 * KB  # what play alone needs, beside a console's report
 
 # Fitted to an emulated RP2040: see docs/figures.md.
 _HEAP_A_CODE_BYTE = 1.37

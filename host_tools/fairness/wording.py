@@ -95,8 +95,8 @@ def refusal_finding(assessment: Assessment) -> str:
     counts = f"Rolls read by the dice head: {read:,}. Keyed after it refused them: {keyed:,}."
     if face := assessment.leans_to:
         return (
-            f"{counts} REFUSALS LEAN TO FACE {face}: a refused throw that is thrown again changes the "
-            "odds. Calibrate the head again, and check how refused dice are keyed."
+            f"{counts} REFUSALS LEAN TO FACE {face}: a refused throw that is thrown again "
+            "changes the odds. Calibrate the head again, and check how refused dice are keyed."
         )
     if min(keyed, read) < FEWEST_REFUSED:
         return f"{counts} Testing for a lean to a face takes {FEWEST_REFUSED} of each."

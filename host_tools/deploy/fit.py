@@ -1,5 +1,7 @@
 """Whether a table fits a Pico's heap and its journal, judged before any board is touched."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from firmware.games.craps.description import Description
@@ -9,7 +11,7 @@ from firmware.ledger.ledger import Ledger
 from host_tools.deploy.image import Files
 from host_tools.deploy.modules import is_boot_only, loaded_modules, report_modules
 from host_tools.errors import UserError
-from host_tools.table_file import TableFile
+from host_tools.table_file import TableFile, load_table
 
 KB = 1024
 HEAP_BYTES = 240 * KB
@@ -72,39 +74,47 @@ def report_room(program: Files, frozen: bool = False) -> int:
 
 def check_journal(table: TableFile) -> None:
     """A simulated table needs this much too."""
+    _check(table, _journal_fault)
+
+
+def check_fit(table: TableFile, program: Files, practice: bool, frozen: bool) -> None:
+    _check(table, lambda each: _journal_fault(each) or _heap_fault(each, program, practice, frozen))
+
+
+def _check(table: TableFile, fault_of: Callable[[TableFile], str | None]) -> None:
+    if not (fault := fault_of(table)):
+        return
+    for spots in range(table.spots - 1, 0, -1):
+        # Read anew, as the lamps change with the spots, and a second panel may need more of them.
+        with suppress(UserError):
+            if not fault_of(load_table(table.path, spots)):
+                fault += f" It would fit with {spots} spot{'s' if spots > 1 else ''}."
+                break
+    raise UserError(f"Table {table.table} {fault}")
+
+
+def _journal_fault(table: TableFile) -> str | None:
     config = table.config()
     if (length := len(config_text(config))) > MAX_TEXT_BYTES:
-        raise UserError(
-            f"Table {table.table} does not fit: its configuration is too large for the journal, "
+        return (
+            "does not fit: its configuration is too large for the journal, "
             f"at {length:,} bytes of {MAX_TEXT_BYTES:,}. Shorten titles and markers' names, or cut "
             "markers, awards or sets of limits."
         )
     try:
         check_size(Ledger(config, [], ""))
     except ValueError as error:
-        fewer = [spots for spots in range(1, table.spots) if _fits(config | {"spots": spots})]
-        spots = f"It would fit with {max(fewer)} spots. Or cut" if fewer else "Cut"
-        raise UserError(
-            f"Table {table.table} does not fit: {error}. {spots} wagers, markers or counts."
-        ) from None
+        return f"does not fit: {error}. Cut wagers, markers, counts or spots."
+    return None
 
 
-def _fits(config: dict[str, Any]) -> bool:
-    try:
-        check_size(Ledger(config, [], ""))
-    except ValueError:
-        return False
-    return True
-
-
-def check_fit(table: TableFile, program: Files, practice: bool, frozen: bool) -> None:
-    check_journal(table)
+def _heap_fault(table: TableFile, program: Files, practice: bool, frozen: bool) -> str | None:
     heap = estimate_heap(table, program, practice, frozen)
     most = HEAP_BYTES - max(MARGIN_BYTES, _PLAY_MARGIN_BYTES + report_room(program, frozen))
-    if heap > most:
-        freeze = "" if frozen else " Or freeze the firmware into the image, and use --frozen."
-        raise UserError(
-            f"Table {table.table} does not fit a Pico's memory: it needs about {heap // KB + 1} "
-            f"KB, and may have {most // KB}. "
-            f"Cut wagers, markers, spots, or hardware such as a shaker.{freeze}"
-        )
+    if heap <= most:
+        return None
+    freeze = "" if frozen else ", or freeze the firmware into the image and use --frozen"
+    return (
+        f"does not fit a Pico's memory: it needs about {heap // KB + 1} KB, and may have "
+        f"{most // KB}. Cut wagers, markers, spots, or hardware such as a shaker{freeze}."
+    )

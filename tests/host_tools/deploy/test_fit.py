@@ -70,6 +70,23 @@ def test_a_table_whose_state_is_too_large_is_told_how_many_spots_would_fit(tmp_p
         check(most + 1)
 
 
+def test_the_spots_advised_pass_every_check(tmp_path, program, monkeypatch):
+    def table(spots, more=""):
+        return table_file(tmp_path, TWELVE.replace("spots = 3", f"spots = {spots}") + more)
+
+    # A heap with just the room for five spots.
+    monkeypatch.setattr(fit, "MARGIN_BYTES", 100 * fit.KB)
+    monkeypatch.setattr(fit, "HEAP_BYTES", 100 * fit.KB + fit.estimate_heap(table(5), program))
+    for spots, more, words in (
+        (14, "", "too large for the journal.* with 5 spots"),
+        (6, "", "Pico's memory.* with 5 spots"),
+        (14, "[hardware]\nsecond_panel_from = 6", r"counts or spots\.$"),
+    ):
+        with pytest.raises(UserError, match=words):
+            fit.check_fit(table(spots, more), program, practice=False, frozen=False)
+    fit.check_fit(table(5), program, practice=False, frozen=False)
+
+
 def test_a_description_that_is_too_long_is_told_what_to_shorten(tmp_path):
     wordy = re.sub(r"(?m)^m(\d+)", r"a-marker-of-long-name-\1", ONE_OF_96)
     with pytest.raises(UserError, match=r"bytes of 4,000\. Shorten"):

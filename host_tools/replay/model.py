@@ -20,7 +20,8 @@ class Step:
     events: list[Event]
     facts: dict[str, Any] = field(default_factory=dict)  # the game's own, such as the point
     standing: list[Event] | None = None  # each live wager's progress afterwards, where known
-    progress: dict[tuple[int, str], Progress] = field(default_factory=dict)  # by spot and wager
+    # By spot and wager.
+    progress: dict[tuple[int, str], Progress] = field(default_factory=dict, kw_only=True)
     ends_hand: bool = False
     voided_by: int | None = None
     takes_back: int | None = None

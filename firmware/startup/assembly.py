@@ -46,7 +46,6 @@ def assemble(board: Board, table: Table, hardware: "dict[str, Any]", key: Mac) -
     scan = SensorScan(chain, table.clock, wagers, game.spots, hardware["debounce_ms"])
     pixels = board.strips(hardware["strips"], hardware["led_timing"])
     strips = Strips(pixels, hardware["led_budget_ma"], hardware["led_brightness"])
-    # Popped, as the layout takes up to 15 KB, which the later parts can then use.
     markers = Markers(table, scan, strips, hardware.pop("lamps"))
 
     chips = board.panels(2 if "second_panel_from" in hardware else 1)

@@ -11,18 +11,21 @@ STAGING_FOLDER = "staging"
 # All else in flash counts toward the program's digest.
 NOT_PROGRAM = (MANIFEST_FILE, CONFIG_FILE, HARDWARE_FILE, KEY_FILE, STAGING_FOLDER)
 
-# The modules that a table unloads once it has started.
-BOOT_ONLY = (
-    "firmware.startup.installation",
-    "firmware.startup.self_test",
+# The modules that a table unloads once it has its ledger, so that its parts can have their room,
+RECOVERY_ONLY = (
     "firmware.startup.boot_records",
-    "firmware.startup.assembly",
-    "firmware.board.reference",
-    "firmware.board.pins",
     "firmware.paytables",
     "firmware.descriptions",
     "firmware.games.craps.description",
     "firmware.journal.creation",
     "firmware.journal.recovery",
     "firmware.journal.upgrade",
+)
+# and all that it is without once it has started.
+BOOT_ONLY = RECOVERY_ONLY + (
+    "firmware.startup.installation",
+    "firmware.startup.self_test",
+    "firmware.startup.assembly",
+    "firmware.board.reference",
+    "firmware.board.pins",
 )

@@ -1,5 +1,7 @@
 """What a deploy leaves in the board's flash, checked against its manifest before it is used."""
 
+import gc
+import io
 import json
 import os
 from hashlib import sha256
@@ -18,6 +20,7 @@ from firmware.startup.file_names import (
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 _DIRECTORY = const(0x4000)
@@ -37,6 +40,8 @@ class Installation:
             raise Locked(faults.PROGRAM, f"its digest is {digest[:16]}, not {expected[:16]}")
         self.config = _read_settings(CONFIG_FILE, manifest)
         self.hardware = _read_settings(HARDWARE_FILE, manifest)
+        self.hardware["lamps"] = _one_at_a_time(self.hardware["lamps"])
+        gc.collect()
         self.program = f"{manifest['version']} {digest} {manifest[HARDWARE_FILE][:16]}"
         self.key = read_key()
 
@@ -102,3 +107,8 @@ def _read_json(path: str) -> "dict[str, Any]":
     with open(path) as file:
         loaded: dict[str, Any] = json.load(file)
     return loaded
+
+
+def _one_at_a_time(items: "list[Any]") -> "Iterator[Any]":
+    """Held as text. As lists a layout takes up to 15 KB, which lasting objects would cut up."""
+    return map(json.loads, io.StringIO("\n".join(map(json.dumps, items))))

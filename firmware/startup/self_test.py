@@ -1,5 +1,7 @@
 """The self-test: from flash and FRAM to a table that plays, or one that says why it cannot."""
 
+import gc
+
 from firmware import const, faults
 from firmware.board.clock import Clock
 from firmware.board.mb85rs import FramFaulty, FramMissing
@@ -8,10 +10,10 @@ from firmware.devices.lamps.strips import USUAL_TIMING
 from firmware.faults import Locked
 from firmware.journal.checkpoints import Checkpoints
 from firmware.journal.journal import Journal
-from firmware.journal.recovery import recover
-from firmware.startup.boot_records import check_crash_loop, record_boot
+from firmware.startup.file_names import RECOVERY_ONLY
 from firmware.startup.installation import Installation, is_practice
 from firmware.table.table import Table
+from firmware.table.unloading import unload
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -51,13 +53,13 @@ def _open(board: Board, digest: str, free_room: "Callable[[], None]") -> "Contro
         fram = board.fram()
         journal = Journal(fram, installation.key)
         table = open_table(journal, Checkpoints(fram, installation.key), clock)
-        by_watchdog = board.reset_by_watchdog()
-        record_boot(table, installation, by_watchdog)
-        del installation.config  # the ledger has its own, and a large one takes 10 KB
-        check_crash_loop(table, released=not by_watchdog and not board.key_switch())
+        _record_start(board, table, installation)
         journal.generator.count_boot(fram)
         if len(table.ledger.game.wagers) > _MOST_WAGERS_WITH_ROOM:
             free_room()
+        del installation.config  # the ledger has its own, and a large one takes 10 KB
+        unload(RECOVERY_ONLY)
+        gc.collect()
         # Only now, as a change of configuration needs room for two ledgers.
         from firmware.startup.assembly import assemble
 
@@ -72,7 +74,17 @@ def _open(board: Board, digest: str, free_room: "Callable[[], None]") -> "Contro
 
 
 def open_table(journal: Journal, copies: Checkpoints, clock: Clock) -> Table:
+    from firmware.journal.recovery import recover
+
     return Table(recover(journal, copies), journal, copies, clock)
+
+
+def _record_start(board: Board, table: Table, installation: Installation) -> None:
+    from firmware.startup.boot_records import check_crash_loop, record_boot
+
+    by_watchdog = board.reset_by_watchdog()
+    record_boot(table, installation, by_watchdog)
+    check_crash_loop(table, released=not by_watchdog and not board.key_switch())
 
 
 def _as_locked(error: Exception) -> Locked:

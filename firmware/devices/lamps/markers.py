@@ -11,6 +11,7 @@ from firmware.table.table import Table
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 _SHARED_COLOURS = {
@@ -26,7 +27,9 @@ _TEST_STEP_MS = const(750)
 class Markers:
     """A frame does not allocate, and repaints only what has changed."""
 
-    def __init__(self, table: Table, scan: SensorScan, strips: Strips, layout: "list[Any]") -> None:
+    def __init__(
+        self, table: Table, scan: SensorScan, strips: Strips, layout: "Iterable[Any]"
+    ) -> None:
         self._table = table
         self._scan = scan
         self._strips = strips

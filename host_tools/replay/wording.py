@@ -9,6 +9,7 @@ from host_tools.output.money import dollars
 from host_tools.output.printable import printable
 from host_tools.replay import asia, craps
 from host_tools.replay.hand_overs import HANDS_SEARCHED
+from host_tools.replay.markers import markers_in_words
 
 _FIRST_BOOT = 2  # a journal opens with its configuration
 _PLAIN = {
@@ -71,6 +72,7 @@ def _effect(event: Event, step: dict[str, Any]) -> str:
     if event["type"] == "reversal":
         win = event["returned"] - event["stake"]
         result = f"win of {dollars(win)}" if event["returned"] else f"loss of {dollars(-win)}"
+        result = result if win else "returned stake"
         return f"voided: spot {event['spot']} {event['wager']}, its {result} is taken back"
     words = event_in_words(event).removeprefix("settlement: ")
     return f"{words} (voided)" if "voided_by" in step and event["type"] == "settlement" else words
@@ -135,13 +137,14 @@ def _action(step: dict[str, Any], game: str | None) -> str:
 
 
 def progress_in_words(standing: list[Event]) -> list[str]:
-    """A line for each wager and level, so that a full table stays short."""
+    """A line for each wager and its progress, so that a full table stays short."""
     spots = defaultdict(list)
     for each in standing:
-        spots[each["wager"], each["level"]].append(str(each["spot"]))
+        spots[each["wager"], each["level"], markers_in_words(each)].append(str(each["spot"]))
     return [
         f"{wager} {_reached(level)}: spot{'s' if len(numbers) > 1 else ''} {', '.join(numbers)}"
-        for (wager, level), numbers in sorted(spots.items())
+        + markers
+        for (wager, level, markers), numbers in sorted(spots.items())
     ]
 
 

@@ -44,3 +44,6 @@ def test_each_spot_has_its_own_count_and_a_void_takes_a_hit_back(replay):
         ". Complete: one. Begun: lot (8: 1 of 3; 4-4: 0 of 1; point: 1 of 2)."
         " Not begun: 2 markers.",
     ]
+    shown = " ".join(replay().stdout.split())
+    assert "eights at level 2: spot 1. Complete: hard, one. Begun: lot" in shown
+    assert "eights at level 1: spot 2. Complete: one." in shown

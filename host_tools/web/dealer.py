@@ -24,7 +24,7 @@ from host_tools.web.access import (
 from host_tools.web.orders import Order, carry_out_for_staff, cents_of
 from host_tools.web.pages import templates
 from host_tools.web.pairings import CODE_SECONDS, Pairings, Place
-from host_tools.web.shift import dated, shift_state, takes_credits
+from host_tools.web.shift import chips_owed, dated, shift_state, takes_credits
 from host_tools.web.shift_orders import RIVALS, ShiftOrder, order_shift
 from host_tools.web.site import LiveTable, Site, wagers_in
 from host_tools.web.sockets import Json, Undecided, answer_to
@@ -114,6 +114,7 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
         "spots": [
             {
                 "balance": balance,
+                "chips_owed": chips_owed(view, spot),
                 "staked": staked[spot - 1],
                 "held": spot in view["held"],
                 "paired": spot in paired,

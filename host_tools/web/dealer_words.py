@@ -7,6 +7,7 @@ from host_tools.journal.events import Event
 from host_tools.output.money import dollars
 from host_tools.rules.config import Config
 from host_tools.sign import postings_of
+from host_tools.web.player_words import wins_in_words
 
 _WINS_LISTED = 3
 _RECORDS = {
@@ -60,17 +61,18 @@ def _event(event: Event, titles: dict[str, str]) -> str:
 
 def _void(events: Sequence[Event], titles: dict[str, str]) -> str:
     reversals = [each for each in events if each["type"] == "reversal"]
-    wins = [(each["returned"] - each["stake"], each) for each in reversals if each["returned"]]
+    wins = [each for each in reversals if each["returned"]]
     taken = [
-        f"{dollars(win)} won on {titles[each['wager']]} at spot {each['spot']}"
-        for win, each in wins
+        f"{wins_in_words([each])} on {titles[each['wager']]} at spot {each['spot']}"
+        for each in wins
     ]
     if len(taken) > _WINS_LISTED:
-        taken = [f"{len(wins)} wins, {dollars(sum(win for win, _ in wins))} in all"]
+        taken = [f"{len(wins)} wins, {wins_in_words(wins)} in all"]
     said = [f"{'Round' if 'asia-poker' in titles else 'Roll'} voided"]
-    said.append(f"Taken back: {'; '.join(taken)}" if taken else "No win was taken back")
+    # The record does not say that any chips have moved. The spot's card shows what is owed.
+    said.append(f"Reversed: {'; '.join(taken)}" if taken else "No win was reversed")
     if lost := sum(each["stake"] for each in reversals if not each["returned"]):
         said.append(f"Losses undone: {dollars(lost)}")
     if refunded := sum(each["stake"] for each in events if each["type"] == "refund"):
-        said.append(f"Stakes handed back: {dollars(refunded)}")
+        said.append(f"Later bets cancelled: {dollars(refunded)}")
     return ". ".join(said)

@@ -29,6 +29,13 @@ def bar_in(view: View) -> str | None:
     return _BARS.get(view.get("shift", {}).get("barred"))
 
 
+def chips_owed(view: View, spot: int) -> int:
+    """What the dealer has yet to collect there. A table of release 0.1.0 does not say."""
+    if "debts" not in view:
+        return 0
+    return int(view["debts"][spot - 1] + min(0, view["credits"][spot - 1]))
+
+
 def takes_credits(config: Config) -> bool:
     return bool(config.get("credits", {}).get("enabled", True))
 

@@ -14,7 +14,7 @@ from host_tools.output.money import dollars
 from host_tools.sign import Posting, postings_of
 from host_tools.web.orders import Order, carry_out, view_for
 from host_tools.web.player_words import news_in_words, notice_in_words, refusal_in_words
-from host_tools.web.shift import bar_in, limits_in, takes_credits
+from host_tools.web.shift import bar_in, chips_owed, limits_in, takes_credits
 from host_tools.web.showdown import showdown_state
 from host_tools.web.site import LiveTable, LiveWager, wagers_in
 from host_tools.web.sockets import Json, Undecided
@@ -130,9 +130,14 @@ def _standing(view: dict[str, Any], slot: int) -> Json:
 
 
 def _notices(visit: Visit, visits: Visits, view: dict[str, Any], spot: int, noun: str) -> list[str]:
-    said = [notice_in_words(each, noun) for each in visit.notices]
-    if (balance := view["credits"][spot - 1]) < 0:
+    balance = view["credits"][spot - 1]
+    # Records come ahead of the view, and a win is read against the balance that it made.
+    known = (each for each in visit.notices if each.get("number", 0) <= view["number"])
+    said = [words for each in known if (words := notice_in_words(each, noun, balance))]
+    if balance < 0:
         said.append(f"You owe {dollars(-balance)}. Please see the dealer.")
+    if owed := chips_owed(view, spot):
+        said.append(f"You owe {dollars(owed)} in chips, which the dealer will collect.")
     held = [each for each in visit.news if each["type"] == "settlement" and each.get("needs_key")]
     if spot in view["held"] and any(each.get("credit") for each in held):
         said.append("A supervisor must approve your win when you cash out.")

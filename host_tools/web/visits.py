@@ -30,7 +30,7 @@ class Visit:
     left_at: int = 0  # the record of the spot's last cash-out
     last: Mapping[str, Event] = field(default_factory=dict)  # each wager's last outcome
     news: tuple[Event, ...] = ()  # what there is still to tell of its wagers
-    notices: tuple[Event, ...] = ()  # and of the spot: voids, write-offs and hand pays
+    notices: tuple[Event, ...] = ()  # and of the spot: voids, write-offs, hand pays and wins
     showdown: Showdown | None = None
 
 
@@ -54,10 +54,12 @@ class Visits:
     def take(self, entry: Entry, events: list[Event]) -> None:
         record = entry.record
         events = [each | {"cause": kind_of(record)} for each in events]
+        was_due = self._due.copy()
         self._count_chips(entry, events)
         for spot in range(1, entry.config["spots"] + 1):
             own = [each for each in events if each.get("spot") == spot]
-            self._visits[spot] = self._told(self._moved_on(spot, entry), entry, spot, own)
+            visit = self._told(self._moved_on(spot, entry), entry, spot, own)
+            self._visits[spot] = _with_wins(visit, entry.number, own, was_due)
         match record.kind:
             case commands.HAND:
                 self._hands[record.seat] = record.cards()
@@ -139,12 +141,32 @@ class Visits:
             visit = replace(visit, showdown=showdown)
         elif kind == commands.VOID:
             run = [each for each in visit.notices if "count" in each and "is_old" not in each]
-            taken = sum(each["returned"] for each in events if each["type"] == "reversal")
+            taken = [each for each in events if each["type"] == "reversal" and each["returned"]]
             void = {
                 "type": "void",
                 "count": 1 + sum(each["count"] for each in run),
-                "taken": taken + sum(each["taken"] for each in run),
+                "taken": taken + [win for each in run for win in each["taken"]],
             }
             others = (each for each in visit.notices if each["type"] != "void")
             visit = replace(visit, notices=(void, *others))
         return visit
+
+
+def _with_wins(
+    visit: Visit, number: int, events: list[Event], was_due: Counter[tuple[int, str]]
+) -> Visit:
+    """A win ends a void's notice. Its own is read against the balance, so it goes as that moves."""
+    if not any(each["type"] in _WAGER_EVENTS for each in events):
+        return visit
+    wins = [each for each in events if each["type"] == "settlement" and each["returned"]]
+    outdated = ("win", "void") if wins else ("win",)
+    notices = [each for each in visit.notices if each["type"] not in outdated]
+    if wins:
+        credited = sum(each["returned"] for each in wins if each.get("credit"))
+        repaid = sum(
+            min(each["returned"], max(0, -was_due[each["spot"], each["wager"]]))
+            for each in wins
+            if not each.get("credit")
+        )
+        notices.append({"type": "win", "number": number, "credited": credited, "repaid": repaid})
+    return replace(visit, notices=tuple(notices))

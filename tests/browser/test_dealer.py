@@ -146,7 +146,7 @@ def test_slips_are_kept_and_each_order_goes_once_at_the_largest_table(serve, tmp
     expect(dealer.result).to_contain_text("changed since you looked")
     dealer.close()
     dealer.console("void")
-    expect(page.locator("#corrections")).to_contain_text("Roll voided. Taken back: $5,368,709.00")
+    expect(page.locator("#corrections")).to_contain_text("Roll voided. Reversed: $5,368,709.00")
 
     dealer.fill("Limits", limits=2)
     dialog.get_by_role("button", name="Review").click()

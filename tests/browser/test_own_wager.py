@@ -58,7 +58,7 @@ def test_an_own_wager_is_bet_lit_and_paid(serve, new_page, tmp_path):
     expect(table.ledger).to_contain_text(f"spot 1 {TITLE} $5.00 wins $100.00 with pair")
     expect(table.display).to_contain_text("PAY $100.00")
     expect(sign.locator(".winners li").last).to_contain_text(f"$100 {TITLE}, pair")
-    expect(card.locator(".last")).to_have_text("Last bet: paid $105.00 for pair")
+    expect(card.locator(".last")).to_have_text("Last bet: paid $100.00 win + $5.00 stake for pair")
     expect(floor.credits).to_have_text("$200.00")
 
     server.page.goto(f"{server.url}/pit")

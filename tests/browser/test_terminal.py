@@ -144,7 +144,7 @@ def test_sharp_shooter_is_bet_by_drag_and_by_touch_and_paid(open_floor):
     floor.position().tap()
     expect(floor.terminal.locator("#message")).to_contain_text("not taking bets")
     throw(floor.table, THREE_POINTS_THEN_OUT[-1])
-    expect(floor.wager()).to_contain_text("paid $186.00")  # $31 at 6 for 1
+    expect(floor.wager()).to_contain_text("paid $155.00 win + $31.00 stake")  # $31 at 6 for 1
     expect(floor.credits).to_have_text("$255.00")
 
     floor.wager().get_by_role("button", name="Repeat $31").tap()
@@ -344,12 +344,12 @@ def test_twelve_wagers_fit_with_the_largest_win_and_its_void(open_floor):
     own = (f"{extreme.wager_name(number)} {stake}" for number, stake in stakes)
     floor = open_floor(extreme.MOST_WAGERS, *rich(*filed, *own))
     throw(floor.table, "23", "22")
-    expect(floor.wager(LARGE_TITLE)).to_contain_text("paid $10,737,418.22")
+    expect(floor.wager(LARGE_TITLE)).to_contain_text("paid $5,368,709.11 win + $5,368,709.11 stake")
     assert_fits(floor.terminal)
     floor.position(LARGE_TITLE).tap()
     expect(floor.position(LARGE_TITLE).locator(".stake")).to_have_text("$1")
     floor.type("void")
-    expect(floor.wager(LARGE_TITLE)).to_contain_text("Roll voided: $10,737,418.22 taken back")
+    expect(floor.wager(LARGE_TITLE)).to_contain_text("Roll voided: $5,368,709.11 win")
     assert_fits(floor.terminal)
 
 

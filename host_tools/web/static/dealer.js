@@ -44,8 +44,8 @@ function show(next) {
   follow(state);
   if (!state.spots) return;
   byId("no-credits").hidden = state.takes_credits;
-  // A spot that still has credits or a terminal stays, so that it can be cleared.
-  const isInUse = state.takes_credits || state.spots.some(({ balance, paired }) => balance || paired);
+  // A spot that still has credits, a debt or a terminal stays, so that it can be cleared.
+  const isInUse = state.takes_credits || state.spots.some(({ balance, chips_owed, paired }) => balance || chips_owed || paired);
   byId("spots").hidden = byId("cashed").hidden = !isInUse;
   [keyId, spots] = [state.key_id, state.spots];
   if (byId("spots").children.length !== state.spots.length) {
@@ -75,9 +75,10 @@ function showSpots() {
   });
 }
 
-function showSpot(card, { balance, staked, held, paired }, undecided) {
+function showSpot(card, { balance, chips_owed, staked, held, paired }, undecided) {
   const [buyIn, cashOut, pair] = card.querySelectorAll("button");
   const notes = [paired ? "Terminal paired" : "No terminal"];
+  if (chips_owed) notes.unshift(`Owes ${dollars(chips_owed)} in chips, still to collect`);
   if (staked) notes.push(`${dollars(staked)} staked`);
   if (balance < 0) notes.push("collecting needs the key");
   else if (held) notes.push("cashing out needs the key");
@@ -85,6 +86,7 @@ function showSpot(card, { balance, staked, held, paired }, undecided) {
   setText(card.querySelector(".notes"), undecided?.isChecking ? `Checking a ${undecided.action.replace("hand-pay", "hand pay")}…` : notes.join(" · "));
   card.classList.toggle("checking", Boolean(undecided?.isChecking));
   card.classList.toggle("debt", balance < 0);
+  card.classList.toggle("owes", chips_owed > 0);
   card.classList.toggle("empty", !balance);
   setText(cashOut, balance < 0 ? "Collect" : "Cash out");
   buyIn.hidden = state.takes_credits === false;

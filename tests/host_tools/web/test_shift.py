@@ -153,7 +153,7 @@ def test_a_debt_is_written_off_only_as_it_was_seen(floor):
         floor.command(line)
     debt = floor.state["shift"]["debts"][2]
     assert floor.state["shift"]["corrections"][-1]["words"] == (
-        "Roll voided. Taken back: $25.00 won on Hot Roller at spot 3"
+        "Roll voided. Reversed: $25.00 win + $5.00 stake on Hot Roller at spot 3"
     )
     cash = {"action": "buy-in", "key_id": floor.live.key_id, "spot": 3, "dollars": "5"}
     assert "choose Collect" in floor.send(cash | {"seen": -debt})["refused"]
@@ -247,8 +247,8 @@ def test_refusals_corrections_and_voids_name_a_wager_by_its_title(floor):
         floor.command(line)
     assert [each["words"] for each in floor.state["shift"]["corrections"]] == [
         words,
-        "Roll voided. Taken back: 4 wins, $20.00 in all",
-        "Roll voided. No win was taken back. Losses undone: $20.00",
+        "Roll voided. Reversed: 4 wins, $20.00 win + $20.00 stake in all",
+        "Roll voided. No win was reversed. Losses undone: $20.00",
     ]
 
 

@@ -7,6 +7,8 @@ import pytest
 
 from host_tools.errors import UserError
 from host_tools.sign import postings_of
+from host_tools.web import dealer
+from host_tools.web.pairings import Pairings
 from host_tools.web.spot import Bet, chips_for, place_bet, spot_state
 from tests.support.people import HR, SS, step_payout
 from tests.support.stepped_line import PATIENCE_SECONDS, served
@@ -45,6 +47,10 @@ class Seat:
     def state(self):
         return spot_state(self.live, SPOT)
 
+    @property
+    def dealers(self):
+        return dealer._state(self.live, Pairings(self._folder / "pairings.json"))
+
     def news(self, script=""):
         return self.play(script)["wagers"][0]["news"]
 
@@ -80,11 +86,13 @@ def is_clean(state):
 
 
 def test_a_voided_win_is_no_refund_and_says_what_was_taken_back(seat):
-    assert seat.news(f"terminal 3 {HR} 5; {WIN}") == "Last bet: paid $30.00"
+    assert seat.news(f"terminal 3 {HR} 5; {WIN}") == "Last bet: paid $25.00 win + $5.00 stake"
     news = seat.news(f"terminal 3 {HR} 7; void")
-    assert news == "Roll voided: $30.00 taken back; later bet of $7.00 refunded"
-    assert seat.state["notices"] == ["A roll was voided, which took back $30.00."]
-    assert seat.play("void")["notices"] == ["2 rolls were voided, which took back $30.00."]
+    assert news == "Roll voided: $25.00 win + $5.00 stake reversed; later bet of $7.00 refunded"
+    assert seat.state["notices"] == ["A roll was voided, which reversed $25.00 win + $5.00 stake."]
+    assert seat.play("void")["notices"] == [
+        "2 rolls were voided, which reversed $25.00 win + $5.00 stake."
+    ]
     assert seat.news("roll 3 4") == "Last bet: lost $5.00"
     assert seat.state["notices"], "the right roll may follow before the void can be read"
     assert seat.play("roll 1 1")["notices"] == []
@@ -120,15 +128,15 @@ def test_a_cash_out_leaves_a_clean_screen_also_after_a_host_restart(seat):
 
 @with_held_wins
 def test_chips_are_not_called_paid_until_the_dealer_has_paid_them(seat):
-    due = "Last bet won: $30.00 due from the dealer"
+    due = "Last bet: $25.00 win + $5.00 stake due from the dealer"
     assert seat.news(f"bet 3 {HR} 5; {WIN}") == due
     assert "before the dealer pays" in seat.state["notices"][0]
     seat.restart_host()
     assert seat.news("roll 1 1") == due
-    assert seat.news(f"paid 3 {HR}") == "Last bet: paid $30.00 in chips"
+    assert seat.news(f"paid 3 {HR}") == "Last bet: paid $25.00 win + $5.00 stake in chips"
     assert seat.state["notices"] == []
-    assert seat.news("void; void") == "Roll voided: $30.00 to go back"
-    assert seat.news(f"paid 3 {HR}") == "Roll voided: $30.00 taken back"
+    assert seat.news("void; void") == "Roll voided: $25.00 win + $5.00 stake owed back"
+    assert seat.news(f"paid 3 {HR}") == "Roll voided: $25.00 win + $5.00 stake reversed"
     assert seat.news(f"refund 3 {HR} other") == "Cancelled by the supervisor: $5.00 due back"
 
 
@@ -136,7 +144,7 @@ def test_a_restaked_win_in_chips_is_paid_once_the_keypad_has_stepped_through_it(
     assert "due from" in seat.news(f"bet 3 {HR} 1; restake 3 {HR} 5 miskeyed; {WIN}")
     for _ in range(3):
         step_payout(seat.table)
-    assert seat.news() == "Last bet: paid $30.00 in chips"
+    assert seat.news() == "Last bet: paid $25.00 win + $5.00 stake in chips"
 
 
 def test_refusals_are_in_a_players_words(seat):
@@ -157,7 +165,7 @@ def test_a_showdown_has_both_sides_hands_until_a_void_or_the_next_round(seat):
     assert [each["winner"] for each in showdown["hands"]] == ["You", "Dealer (copy)", "You"]
     assert showdown["hands"][0]["dealer"] == {"cards": ["Ts", "Th", "6c", "3d"], "class": "pair"}
     assert spot_state(seat.live, 2)["showdown"] is None
-    assert seat.news("void") == "Round voided: $20.00 taken back"
+    assert seat.news("void") == "Round voided: $10.00 win + $10.00 stake reversed"
     assert seat.state["showdown"] is None
     assert seat.play("settle")["showdown"] == showdown
     seat.restart_host()
@@ -195,3 +203,30 @@ def test_the_chips_suit_the_limits(limits, chips, first):
     for wager, (least, most) in zip(config["wagers"], limits, strict=True):
         wager.update(min=least * 100, max=most * 100)
     assert chips_for(postings_of(config)) == ([each * 100 for each in chips], first * 100)
+
+
+@at_asia_poker
+def test_chips_that_are_still_to_collect_are_owed_on_both_pages(seat):
+    seat.play("bet 3 asia-poker 25; draw; declare 3 win; settle; paid 3 asia-poker")
+    assert seat.news("void") == "Round voided: $25.00 win + $25.00 stake owed back"
+    assert seat.news("misdeal") == "Misdeal: $25.00 set against chips that you still owe"
+    assert seat.state["notices"] == [
+        "A round was voided, which reversed $25.00 win + $25.00 stake.",
+        "You owe $25.00 in chips, which the dealer will collect.",
+    ]
+    assert seat.dealers["spots"][2]["chips_owed"] == 2_500
+    assert seat.dealers["shift"]["corrections"][-1]["words"] == (
+        "Round voided. Reversed: $25.00 win + $25.00 stake on Asia Poker at spot 3"
+    )
+    assert "owe" not in str(seat.play("paid 3 asia-poker")["notices"])
+    assert seat.dealers["spots"][2]["chips_owed"] == 0
+
+
+def test_a_win_that_is_paid_again_ends_the_voids_notice_and_says_what_debt_it_met(seat):
+    repaid = "{} of your win and stake went to repay your debt."
+    assert seat.play(f"terminal 3 {HR} 5; {WIN}; void; roll 3 4")["notices"] == []
+    assert seat.play("cash-out 3; buy-in 3 10; void")["notices"][-1].startswith("You owe $20.00.")
+    assert seat.dealers["spots"][2]["chips_owed"] == 0
+    assert seat.play("roll 3 4")["notices"] == [repaid.format("$20.00")]
+    seat.play(f"bet 3 {HR} 5; {WIN}; paid 3 {HR}; void")
+    assert seat.play("roll 3 4")["notices"] == [repaid.format("$30.00")]

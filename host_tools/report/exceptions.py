@@ -62,9 +62,7 @@ class Exceptions:
 def exception_in_words(line: Event) -> str:
     match line["type"]:
         case "void":
-            what = f"record {line['takes_back']}" if line["takes_back"] else "an unread record"
-            returned = f", which returned {dollars(line['amount'])}" if line["amount"] else ""
-            return f"void of {what}{returned}"
+            return _void_in_words(line)
         case "held-win":
             status = "not yet released" if line["status"] == "held" else line["status"]
             status += ", then voided" if status == "released" and line["voided_by"] else ""
@@ -77,6 +75,13 @@ def exception_in_words(line: Event) -> str:
     return event_in_words(line)
 
 
+def _void_in_words(line: Event) -> str:
+    record = f"record {line['takes_back']}" if line["takes_back"] else "an unread record"
+    wins = f"{dollars(line['wins'])} of wins" if line["wins"] else "no win"
+    stakes = f"; results undone on {dollars(line['stakes'])} of stakes" if line["stakes"] else ""
+    return f"{line['of']} voided ({record}): {wins} taken back{stakes}"
+
+
 def _people(entry: Entry) -> Event:
     duty = entry.duty
     return {"dealer": duty.dealer, "supervisor": duty.supervisor, "login": duty.login}
@@ -86,8 +91,15 @@ def _own_line(fate: Fate) -> Event | None:
     record, config = fate.entry.record, fate.entry.config
     match record.kind:
         case commands.VOID:
-            amount = sum(o.returned for o in record.outcomes if o.type == outcomes.REVERSAL)
-            return {"type": "void", "takes_back": fate.takes_back, "amount": amount}
+            undone = [each for each in record.outcomes if each.type == outcomes.REVERSAL]
+            return {
+                "type": "void",
+                "takes_back": fate.takes_back,
+                "amount": sum(each.returned for each in undone),
+                "of": "round" if config.get("game") == "asia-poker" else "roll",
+                "wins": sum(max(each.returned - each.stake, 0) for each in undone),
+                "stakes": sum(each.stake for each in undone),
+            }
         case commands.DOOR if record.open:
             return {"type": "door"}
         case commands.FAULT if record.active:

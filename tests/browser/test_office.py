@@ -60,7 +60,10 @@ def test_the_pit_alerts_and_lists_the_exceptions(serve, tmp_path):
             expect(card).to_contain_text(words)
         listed = pit.get_by_role("region", name="Exceptions").locator("tbody tr")
         expect(listed).to_have_count(8)
-        expect(listed.nth(2)).to_contain_text(re.compile(r"11\s*91\s*void of record"))
+        expect(listed.nth(2)).to_contain_text(re.compile(r"11\s*91\s*roll voided \(record"))
+        expect(listed.nth(2)).to_contain_text(
+            "$25.00 of wins taken back; results undone on $5.00 of stakes"
+        )
         pit.screenshot(path=tmp_path / "pit.png", full_page=True)
 
         assert maker.submit(commands.DOOR, 0) and maker.submit(commands.CASH_OUT, 1)

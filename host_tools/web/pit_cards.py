@@ -111,7 +111,7 @@ def cards_of(site: Site, day: Day | None, audits: list[Audit]) -> list[Card]:
         its.alarms += [span] if span.stands else []
     for each in cards.values():
         if each.position and each.position.door_open:
-            each.alerts.append(f"The door {'is' if each.is_live else 'was last seen'} open.")
+            each.alerts.insert(0, f"The door {'is' if each.is_live else 'was last seen'} open.")
         if today and each.position:
             figures = today.journals if each.journal else today.tables
             each.today = figures.get(each.journal or each.name, Figures())

@@ -43,6 +43,15 @@ def test_a_hand_shows_on_the_sign_and_in_the_pit(simulate, serve, new_page, tmp_
         throw(table, "34")
         expect(sign.locator("#rolls h2")).to_have_text("Last rolls")
 
+        expect(card.locator(".badge.good")).to_have_text("Connected")
+        table.set_door(True)
+        for size in SIZES[:2]:
+            pit.set_viewport_size(size)
+            expect(card.locator("header + .alerts li").first).to_have_text("The door is open.")
+            expect(card.get_by_text("The door is open.")).to_be_in_viewport(ratio=1)
+            pit.screenshot(path=tmp_path / f"door-{size['width']}.png")
+        expect(card.locator(".badge.good")).to_have_count(0)
+
         table.power_off()
         expect(sign.locator(".call")).to_have_text("The table is out of reach")
         expect(sign.locator(".lit, .winners")).to_have_count(0)

@@ -108,7 +108,7 @@ def test_the_journal_gives_a_faults_times_and_a_gap_hides_an_end(host, tmp_path)
         maker.sync()
     alter(tmp_path / "audit.db", "DELETE FROM records WHERE number = 5")
     with host() as app:
-        text = text_with(staff_member(app), "/pit", "Faults F13 SENSOR STUCK")
+        text = text_with(staff_member(app), "/pit", "Fault: F13 SENSOR STUCK")
     day = r"2024-10-04 00:0"
     assert re.search(
         rf"{day}4:\d\d Stands F13.*{day}2:\d\d {day}3:\d\d F13.*{day}0:\d\d End not seen Door", text

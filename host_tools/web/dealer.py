@@ -1,6 +1,7 @@
 """The dealer's page: the shift, and each spot's credits, cash and terminal."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
@@ -10,7 +11,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response, WebSoc
 from firmware import commands
 from firmware.journal.records import Record
 from host_tools.errors import UserError
-from host_tools.journal.events import amount_of
+from host_tools.journal.events import amount_of, place_of
 from host_tools.output.money import dollars
 from host_tools.web.access import (
     AT_TABLE,
@@ -96,9 +97,13 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
         return state | {"trouble": f"The table is out of reach. {table.trouble or ''}"}
     if not view or not config:
         return state | {"trouble": "The table is out of service."}
-    staked = [0] * len(view["credits"])
+    staked: Counter[int] = Counter()
+    left_over: Counter[int] = Counter()
     for wager in wagers_in(view):
-        staked[wager.slot & commands.SPOT_MASK] += wager.stake if wager.on_credit else 0
+        if wager.on_credit:
+            spot, name = place_of(wager.slot, config)
+            staked[spot] += wager.stake
+            left_over[spot] += wager.stake if table.visits.is_left_over(spot, name) else 0
     paired, offered = pairings.spots(table.key_id), pairings.offered(table.key_id)
     cash = [event for event, *_ in table.acts if event["type"] in ("buy-in", "cash-out")]
     return state | {
@@ -115,7 +120,8 @@ def _state(table: LiveTable, pairings: Pairings) -> Json:
             {
                 "balance": balance,
                 "chips_owed": chips_owed(view, spot),
-                "staked": staked[spot - 1],
+                "staked": staked[spot],
+                "left_over": left_over[spot],
                 "held": spot in view["held"],
                 "paired": spot in paired,
                 "offer": offered.get(spot),

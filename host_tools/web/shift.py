@@ -26,6 +26,8 @@ def limits_in(view: View | None) -> str:
 
 def bar_in(view: View) -> str | None:
     """Why there is no play, in players' words."""
+    if view["door"]:
+        return "Play is suspended"
     return _BARS.get(view.get("shift", {}).get("barred"))
 
 
@@ -53,7 +55,7 @@ def shift_state(table: LiveTable, view: View, config: Config) -> Json | None:
     corrections = [each for each in table.acts if "reason" in each[0] or each[0]["type"] == "void"]
     return {
         **view["shift"],
-        "bar": bar_in(view),
+        "bar": f"{bar_in(view)}: the door is open" if view["door"] else bar_in(view),
         "has_staff": "staff" in config,
         "limit_sets": {name: _limits_in_words(config, name) for name in limit_names(config)},
         "reasons": REASONS,

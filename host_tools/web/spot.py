@@ -104,11 +104,7 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
             | {
                 "open": view["open"][index],
                 "last": visit.last.get(posting.name),
-                "news": news_in_words(
-                    [each for each in visit.news if each["wager"] == posting.name],
-                    posting,
-                    visits.due(spot, posting.name),
-                ),
+                "news": _news(visits, spot, posting, _standing(view, _slot(index, spot))),
             }
             for index, posting in enumerate(postings)
         ],
@@ -127,6 +123,17 @@ def _standing(view: dict[str, Any], slot: int) -> Json:
         "level": live.level,
         "in_chips": not live.on_credit,
     }
+
+
+def _news(visits: Visits, spot: int, posting: Posting, standing: Json) -> str:
+    visit = visits.at(spot)
+    events = [each for each in visit.news if each["wager"] == posting.name]
+    news = news_in_words(events, posting, visits.due(spot, posting.name))
+    is_live = standing["stake"] and not standing["in_chips"]
+    is_on_credit = is_live or any(each.get("credit") for each in events)
+    if is_on_credit and visit.has_bought_in and visits.is_left_over(spot, posting.name):
+        return f"Placed before the buy-in. {news}".strip()
+    return news
 
 
 def _notices(visit: Visit, visits: Visits, view: dict[str, Any], spot: int, noun: str) -> list[str]:

@@ -28,6 +28,7 @@ class Visit:
     """Each event has `cause`, the kind of its record."""
 
     left_at: int = 0  # the record of the spot's last cash-out
+    has_bought_in: bool = False  # since then
     last: Mapping[str, Event] = field(default_factory=dict)  # each wager's last outcome
     news: tuple[Event, ...] = ()  # what there is still to tell of its wagers
     notices: tuple[Event, ...] = ()  # and of the spot: voids, write-offs, hand pays and wins
@@ -41,6 +42,7 @@ class Visits:
         self._visits: dict[int, Visit] = {}
         self._due: Counter[tuple[int, str]] = Counter()
         self._in_chips: dict[tuple[int, str], bool] = {}  # as a restake does not say
+        self._bet_at: dict[tuple[int, str], int] = {}  # the record of each wager's last bet
         self._hands: dict[int, list[int]] = {}
         self._earlier_hands: deque[dict[int, list[int]]] = deque(maxlen=VOID_DEPTH)
 
@@ -50,6 +52,10 @@ class Visits:
     def due(self, spot: int, wager: str) -> int:
         """The cents in chips that the dealer has yet to give. Below 0, they are yet to be taken."""
         return self._due[spot, wager]
+
+    def is_left_over(self, spot: int, wager: str) -> bool:
+        """Whether its last bet came before the spot's last cash-out."""
+        return self._bet_at.get((spot, wager), 0) < self.at(spot).left_at
 
     def take(self, entry: Entry, events: list[Event]) -> None:
         record = entry.record
@@ -61,6 +67,8 @@ class Visits:
             visit = self._told(self._moved_on(spot, entry), entry, spot, own)
             self._visits[spot] = _with_wins(visit, entry.number, own, was_due)
         match record.kind:
+            case commands.BET:
+                self._bet_at[place_of(record.slot, entry.config)] = entry.number
             case commands.HAND:
                 self._hands[record.seat] = record.cards()
             case commands.SETTLE:
@@ -103,7 +111,8 @@ class Visits:
         visit, record = self.at(spot), entry.record
         if record.kind in CASHIER and record.spot == spot:
             # One who loses everything leaves without a cash-out, so a buy-in starts afresh too.
-            return Visit(entry.number if record.kind == commands.CASH_OUT else visit.left_at)
+            is_buy_in = record.kind == commands.BUY_IN
+            return Visit(visit.left_at if is_buy_in else entry.number, has_bought_in=is_buy_in)
         if record.kind == commands.CLOSE_TABLE:
             return Visit(visit.left_at)
         if record.kind == commands.BET:

@@ -45,11 +45,15 @@ def test_an_own_wager_is_bet_lit_and_paid(serve, new_page, tmp_path):
     expect(table.page.locator('.lit[data-lamp^="winners places"]')).to_have_count(3)
     expect(table.page.locator('[data-lamp^="winners places"]')).to_have_count(5)
 
-    expect(sign.locator("[data-wager] h2")).to_have_text(TITLE)
-    expect(sign.locator(".wagers .lit")).to_have_text("pair lit")
-    expect(sign.locator(".places li")).to_have_text(["2: 2 of 3", "6-6: 1 of 2"])
+    expect(sign.locator("[data-wager] h2").first).to_have_text(TITLE)
+    expect(sign.locator(".wagers .lit")).to_have_text("2 rolled twice lit")
+    expect(sign.locator(".wagers")).not_to_contain_text("boxcars")
+    expect(sign.locator(".places li")).to_have_text(
+        ["2 rolled 2 of 3 times", "Dice 6-6 rolled 1 of 2 times"]
+    )
     expect(sign.locator(".reached")).to_contain_text("2 rolled twice; or dice 6-6 rolled twice")
     expect(sign.locator(".reached .spots")).to_have_text("Spots 1, 3")
+    sign.screenshot(path=tmp_path / "sign.png")
     expect(card.locator(".level")).to_have_text("pair")
     expect(card.locator('[aria-current="true"]')).to_contain_text("20 to 1")
     expect(card.locator(".pips i")).to_have_count(0)
@@ -57,7 +61,7 @@ def test_an_own_wager_is_bet_lit_and_paid(serve, new_page, tmp_path):
     table.press("34")
     expect(table.ledger).to_contain_text(f"spot 1 {TITLE} $5.00 wins $100.00 with pair")
     expect(table.display).to_contain_text("PAY $100.00")
-    expect(sign.locator(".winners li").last).to_contain_text(f"$100 {TITLE}, pair")
+    expect(sign.locator(".winners li").last).to_contain_text(f"$100 {TITLE}, 2 rolled twice")
     expect(card.locator(".last")).to_have_text("Last bet: paid $100.00 win + $5.00 stake for pair")
     expect(floor.credits).to_have_text("$200.00")
 

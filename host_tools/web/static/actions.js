@@ -18,7 +18,13 @@ export const ACTIONS = {
   "buy-in": {
     verb: "Buy in",
     fields: ["dollars"],
-    detail: ({ spot }, state) => `Count the money, then add it to spot ${spot}'s credits.${overTheKey(state)}`,
+    detail({ spot }, state) {
+      const { left_over } = state.spots[spot - 1];
+      const warning = left_over
+        ? `Warning: ${dollars(left_over)} staked before the last cash-out is still in play. Its win would go to whoever buys in now. `
+        : "";
+      return `${warning}Count the money, then add it to spot ${spot}'s credits.${overTheKey(state)}`;
+    },
     done: cashDone,
   },
   "cash-out": {

@@ -49,7 +49,7 @@ class Seat:
 
     @property
     def dealers(self):
-        return dealer._state(self.live, Pairings(self._folder / "pairings.json"))
+        return dealer._state(self.live, Pairings(self._folder))
 
     def news(self, script=""):
         return self.play(script)["wagers"][0]["news"]
@@ -230,3 +230,23 @@ def test_a_win_that_is_paid_again_ends_the_voids_notice_and_says_what_debt_it_me
     assert seat.play("roll 3 4")["notices"] == [repaid.format("$20.00")]
     seat.play(f"bet 3 {HR} 5; {WIN}; paid 3 {HR}; void")
     assert seat.play("roll 3 4")["notices"] == [repaid.format("$30.00")]
+
+
+def test_an_open_door_suspends_play_on_both_pages(seat):
+    seat.table.set_door(True)
+    assert seat.play()["bar"] == "Play is suspended"
+    assert seat.dealers["shift"]["bar"] == "Play is suspended: the door is open"
+    seat.table.set_door(False)
+    assert (seat.play()["bar"], seat.dealers["shift"]["bar"]) == (None, None)
+
+
+def test_a_wager_from_before_a_cash_out_is_pointed_out_at_the_next_buy_in(seat):
+    assert seat.news(f"terminal 3 {HR} 5; buy-in 3 10") == ""
+    assert seat.dealers["spots"][2]["left_over"] == 0
+    assert seat.news("cash-out 3") == ""
+    assert seat.dealers["spots"][2]["left_over"] == 500
+    wagers = seat.play(f"buy-in 3 20; terminal 3 {SS} 5")["wagers"]
+    assert [each["news"] for each in wagers] == ["Placed before the buy-in.", ""]
+    assert seat.dealers["spots"][2]["left_over"] == 500
+    assert seat.news(WIN).startswith("Placed before the buy-in. Last bet: paid $25.00 win")
+    assert seat.dealers["spots"][2]["left_over"] == 0

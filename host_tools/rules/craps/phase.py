@@ -20,7 +20,7 @@ WINDOW_IN_WORDS = {
     Window.COME_OUT: "on a come-out",
     Window.AFTER_SEVEN: "right after a 7",
     Window.NEW_SHOOTER: "before a shooter's first point is set",
-    Window.ANY_ROLL: "before any roll",
+    Window.ANY_ROLL: "at any time between rolls",
 }
 
 

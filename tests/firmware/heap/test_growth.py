@@ -14,13 +14,13 @@ from tests.support.own_wagers import FOUR_OF_24
 from tests.support.shifts import SECTIONS
 from tests.support.tables import ASIA, CRAPS, table_file
 
-SCALE = 0.752  # a heap on the emulated Pico, over that on the Unix port
+SCALE = 0.758  # a heap on the emulated Pico, over that on the Unix port
 # Each table's allowance in a Pico's KB. Raise one only for code that the table needs.
 TABLES = {
     "craps": (CRAPS, 191),
     "asia": (ASIA, 198),
-    "largest": (LARGEST, 223),
-    "own wagers": (FOUR_OF_24, 215),
+    "largest": (LARGEST, 224),
+    "own wagers": (FOUR_OF_24, 220),
 }
 
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from contextlib import contextmanager, nullcontext
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -165,14 +166,18 @@ def test_mip_installs_a_table_that_plays_for_practice(used, simulate):
     assert display(simulate(folder=used.folder))[1] == "PRACTICE: NO MONEY"
 
 
+@pytest.mark.parametrize("stride", [11, pytest.param(1, marks=pytest.mark.full)])
 def test_stopped_at_any_step_a_deploy_leaves_a_whole_program_or_a_locked_table(
-    used, program, keys, simulate, tmp_path
+    used, program, keys, simulate, tmp_path, stride
 ):
     renamed = CRAPS.replace("CR-07", "CR-08")
     new_table = table_file(tmp_path, renamed, "new")
     snapshots = []
+    staged = count()
 
     def snapshot(code):
+        if code.startswith(("file = open(", "file.close(", "copy(")) and next(staged) % stride:
+            return
         # The chunks of one file are all alike, so the first stands for them.
         if not code.startswith(("file.write(", "print")):
             snapshots.append(TableFolder(tmp_path / f"step{len(snapshots)}"))

@@ -23,7 +23,8 @@ def begin_a_pool_of_names():
     count = grown = 0
     while grown < 40_000:
         before = gc.mem_alloc()
-        hasattr(sys, f"name_{count}")
+        for each in range(100):
+            hasattr(sys, f"name_{count}_{each}")
         grown = gc.mem_alloc() - before
         count += 1
 

@@ -159,7 +159,7 @@ def measure_stock(uf2, scratch):
     yield "Heap in use after boot", heap(table)[0] / KB, "KB"
     yield "One idle pass of the main loop", idle_pass_ms(table), "ms", "at most", 5
     ordinary, seven_out = play_hand(table)
-    yield "Dice to record and LED frame, an ordinary roll", ordinary, "ms", "at most", 25
+    yield "Dice to record and LED frame, an ordinary roll", ordinary, "ms", "at most", 20
     yield "The same for a seven-out that settles 32 wagers", seven_out, "ms", "at most", 80
     quick_hand(table)
     before, _ = heap(table)
@@ -199,7 +199,7 @@ def measure_frozen(uf2, scratch):
     full = full_boot_seconds(deployed, scratch)
     yield "Frozen: boot with a full journal", full, "s", "at most", 1
     yield "Frozen: heap in use", heap(table)[0] / KB, "KB", "at most", 70
-    yield "Frozen: an ordinary roll", play_hand(table)[0], "ms", "at most", 25
+    yield "Frozen: an ordinary roll", play_hand(table)[0], "ms", "at most", 20
 
 
 def main(uf2, frozen_uf2=None):

@@ -1,6 +1,6 @@
 // Deals the sign's sections out over panels that fit the screen, and turns the pages.
 
-import { byId, setText } from "./dom.js";
+import { byId, element, setText } from "./dom.js";
 import "./refresh.js";
 
 const TURN_MS = 8000;
@@ -12,31 +12,41 @@ let page = 0;
 
 const overflows = (panel) => panel.scrollHeight > panel.clientHeight || panel.scrollWidth > panel.clientWidth;
 
-// Each panel repeats the section's header, and takes the lines of its lists until it is full.
 function panelsOf(section) {
+  const whole = stage.appendChild(section.cloneNode(true));
+  whole.hidden = !overflows(whole);
+  if (whole.hidden) return [whole];
+  whole.remove();
+  return partsOf(section);
+}
+
+// Each part repeats the section's header, and takes the lines of its lists until it is full.
+function partsOf(section) {
   const [header, ...lists] = section.children;
   const made = [];
   const addPanel = () => {
     made.at(-1)?.setAttribute("hidden", "");
     made.push(stage.appendChild(section.cloneNode()));
-    made.at(-1).append(header.cloneNode(true));
-    if (made.length > 1) made.at(-1).querySelector(".part").textContent = "continued";
+    made.at(-1).append(header.cloneNode(true), element("p", "more", `Continues in part ${made.length + 1} ▸`));
+    if (made.length > 1) made.at(-1).querySelector(".part").textContent = `part ${made.length}`;
   };
+  const addList = (list) => made.at(-1).insertBefore(list.cloneNode(), made.at(-1).lastChild);
   addPanel();
   for (const list of lists) {
-    let part = made.at(-1).appendChild(list.cloneNode());
+    let part = addList(list);
     for (const original of list.children) {
       const line = part.appendChild(original.cloneNode(true));
       if (overflows(made.at(-1)) && line !== made.at(-1).children[1].firstChild) {
         line.remove();
         if (!part.firstChild) part.remove();
         addPanel();
-        part = made.at(-1).appendChild(list.cloneNode());
+        part = addList(list);
         part.append(line);
       }
       shrink(made.at(-1));
     }
   }
+  made.at(-1).lastChild.remove();
   made.at(-1).hidden = true;
   return made;
 }

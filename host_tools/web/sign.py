@@ -7,6 +7,8 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from firmware.commands import SPOT_BITS, SPOT_MASK
 from firmware.outcomes import Outcome
 from host_tools.rules import Config
+from host_tools.rules.craps.description import Need
+from host_tools.rules.craps.needs_in_words import all_of
 from host_tools.sign import GAME_TITLES, Posting, postings_of
 from host_tools.sign.board import Light
 from host_tools.sign.postings import posted_dollars
@@ -62,6 +64,8 @@ async def sign_page(request: Request, name: str) -> Response:
 def winner_of(win: Outcome, postings: list[Posting]) -> Winner:
     posting = postings[win.slot >> SPOT_BITS]
     level = "" if posting.name == "asia-poker" else posting.levels[win.level]
+    if posting.by_name:
+        level = posting.markers[win.level - 1].words
     amount = posted_dollars(win.returned - win.stake)
     return Winner((win.slot & SPOT_MASK) + 1, posting.title, level, amount)
 
@@ -124,13 +128,24 @@ def _wager_markers(posting: Posting, signals: dict[str, int]) -> list[Marker]:
         if any(signal not in signals for signal, _ in lights):
             return []
         hits = _hits(signals, *lights)
-        return [(f"{label}: {hits} of {len(lights)}" if lights[1:] else label, hits == len(lights))]
+        words = _progress(label, hits, len(lights)) if posting.is_own else label
+        is_a_marker = any(words == each.words for each in posting.markers)  # and so lit already
+        return [] if is_a_marker else [(words, hits == len(lights))]
 
     built_in = () if posting.is_own else posting.markers
     markers = [each for marker in built_in for each in lamp(marker.name, marker.light)]
     places = [each for track in posting.tracks for each in lamp(track.event, *track.lights)]
     rows = [Marker(posting.markers[0].light[0], "Markers", markers)] if markers else []
     return [*rows, Marker("places", "Places", places)] if places else rows
+
+
+def _progress(event: str, hits: int, needed: int) -> str:
+    once = all_of([Need(event, 1)])
+    if needed == 1:
+        return once
+    if event == "point":
+        return f"{hits} of {needed} points made"
+    return f"{once} {hits} of {needed} times"
 
 
 def _hits(signals: dict[str, int], *lights: Light) -> int:

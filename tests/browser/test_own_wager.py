@@ -54,7 +54,7 @@ def test_an_own_wager_is_bet_lit_and_paid(serve, new_page, tmp_path):
     expect(sign.locator(".reached")).to_contain_text("2 rolled twice; or dice 6-6 rolled twice")
     expect(sign.locator(".reached .spots")).to_have_text("Spots 1, 3")
     sign.screenshot(path=tmp_path / "sign.png")
-    expect(card.locator(".level")).to_have_text("pair")
+    expect(card.locator(".level")).to_have_text("2 rolled twice")
     expect(card.locator('[aria-current="true"]')).to_contain_text("20 to 1")
     expect(card.locator(".pips i")).to_have_count(0)
 
@@ -62,7 +62,9 @@ def test_an_own_wager_is_bet_lit_and_paid(serve, new_page, tmp_path):
     expect(table.ledger).to_contain_text(f"spot 1 {TITLE} $5.00 wins $100.00 with pair")
     expect(table.display).to_contain_text("PAY $100.00")
     expect(sign.locator(".winners li").last).to_contain_text(f"$100 {TITLE}, 2 rolled twice")
-    expect(card.locator(".last")).to_have_text("Last bet: paid $100.00 win + $5.00 stake for pair")
+    expect(card.locator(".last")).to_have_text(
+        "Last bet: paid $100.00 win + $5.00 stake for 2 rolled twice"
+    )
     expect(floor.credits).to_have_text("$200.00")
 
     server.page.goto(f"{server.url}/pit")

@@ -3,6 +3,7 @@
 import re
 import time
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -49,6 +50,8 @@ max = 5
 markers = {{ every = [{", ".join(_NEEDS)}], {", ".join(_ALIKE)} }}
 pays = {{ every = "999999 to 1", {", ".join(f'm{n} = "5 to 1"' for n in range(1, 30))} }}
 """
+_PARTS = """panels => panels.map(
+    each => [each.dataset.wager ?? "", each.lastChild.textContent.startsWith("Continues")])"""
 QUICK = ("smallest", "most-wagers", "largest-asia")
 SIGNS = {
     "smallest": (extreme.SMALLEST, ["bet 1 hot-roller 5", "roll 1 3", "roll 2 2"]),
@@ -118,12 +121,18 @@ def test_the_sign_turns_pages_and_leaves_nothing_out(name, simulate, serve, new_
                 in_sight = " ".join(sign.locator("#live").inner_text().split())
                 assert re.search("(?i)point.*last rolls|first cards", in_sight)
                 shown += in_sight
+            parts = sign.locator(".wagers .panel").evaluate_all(_PARTS)
+            for (title, goes_on), (following, _) in pairwise([*parts, (None, False)]):
+                assert goes_on == (title == following)
             assert ("Latest winners" in shown) == any(each.get("returned") for each in events)
             for posting in postings_of(table.table.config()):
                 for words in (posting.title, *(each.words for each in posting.legend)):
                     assert words in shown
                 for pay in posting.pays:
-                    assert all(words in shown for words in (pay.odds, *pay.markers))
+                    apart = [each.words for each in posting.markers if each.name in pay.markers]
+                    assert pay.odds in shown
+                    assert pay.words in shown or (apart and all(each in shown for each in apart))
+                    assert not any(marker in shown for marker in pay.markers)
         sign.clock.resume()
         assert_accessible(sign)
 

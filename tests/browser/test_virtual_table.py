@@ -87,7 +87,7 @@ def test_a_hot_roller_hand_wins_and_passes_the_audit(open_table, tmp_path):
     assert lammer("audit", "--db", tmp_path / "state" / "audit.db").returncode == 0
 
 
-def test_an_asia_poker_round_is_settled_from_picked_cards(open_table):
+def test_an_asia_poker_round_is_settled_from_picked_cards(open_table, tmp_path):
     table = open_table("asia-poker")
     page = table.page
     table.bet("2 asia-poker")
@@ -97,6 +97,7 @@ def test_an_asia_poker_round_is_settled_from_picked_cards(open_table):
 
     table.pick("2", "9c 9d 9h 4c Kh Kd As")
     expect(page.locator('[data-hand="2"] [data-card]')).to_have_count(7)
+    expect(page.locator("#guide")).to_contain_text("Seat 2's cards are in. Now enter the dealer's")
     table.pick("dealer", "6c 6d 3h 2c Qd 5h 9c")
     expect(page.locator("#picker-note")).to_contain_text("Refused")
     page.click('#deck [data-pick="9c"]')
@@ -108,6 +109,17 @@ def test_an_asia_poker_round_is_settled_from_picked_cards(open_table):
     expect(table.ledger).to_contain_text(
         "spot 2 Asia Poker Bonus $5.00 wins $25.00 with full house"
     )
+
+    page.set_viewport_size({"width": 800, "height": 480})
+    table.flip("Cabinet door", True)
+    shut = page.locator("#guide").get_by_role("button", name="Shut the door")
+    expect(shut).to_be_visible()
+    page.evaluate("scrollTo(0, 0); document.querySelector('.station').scrollTo(0, 0)")
+    page.screenshot(path=tmp_path / "door.png")
+    expect(shut).to_be_in_viewport(ratio=1)
+    shut.click()
+    expect(page.get_by_role("switch", name="Cabinet door")).not_to_be_checked()
+    expect(shut).to_have_count(0)
 
 
 def test_a_hand_survives_a_power_cut_and_a_restart_of_the_server(open_table):

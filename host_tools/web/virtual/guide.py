@@ -1,8 +1,10 @@
 """What a dealer's panel is waiting for, and what each button does there, read from its display."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
+
+from firmware.cards import DEALER
 
 Keys = dict[str, str]  # a caption for each button that is of use; "" if it just types itself
 
@@ -37,6 +39,7 @@ class Setting(NamedTuple):
     key_on: bool = False
     door_open: bool = False
     approved: bool = False
+    cards_in: Collection[int] = ()  # the seats whose cards are entered, the dealer's being 0
 
 
 def guide_to(display: Sequence[str], setting: Setting) -> Guide:
@@ -105,9 +108,10 @@ def _home(rows: list[str], setting: Setting) -> Guide:
     if rows[2] in ("TABLE CLOSED", "NO DEALER"):
         return Guide(rows[2].lower().replace(" ", "-"), _to_start(rows[2], setting), {"C": "menu"})
     is_cards = rows[0].startswith("NEW ROUND")
-    guide = _round(rows) if rows[0].startswith("START ") else _throw(rows, is_cards, setting)
+    is_dealt = rows[0].startswith("START ")
+    guide = _round(rows, setting) if is_dealt else _throw(rows, is_cards, setting)
     if setting.door_open:
-        return guide._replace(waiting="Play has stopped. Shut the cabinet door.")
+        return guide._replace(screen="door", waiting="Play has stopped. Shut the cabinet door.")
     if rows[1].startswith("NO BET: "):
         return guide._replace(waiting=f"Lift the chip that is no bet. {guide.waiting}")
     return guide
@@ -126,14 +130,18 @@ def _to_start(bar: str, setting: Setting) -> str:
     return "Open the table: press C D # 4 1 #."
 
 
-def _round(rows: list[str]) -> Guide:
+def _round(rows: list[str], setting: Setting) -> Guide:
     keys = {"7": "recall", "8": "redo", "9": "void", "0": "surrender"}
     keys |= {"A": "close", "B": "misdeal", "C": "stake", "#": "settle"}
     if seat := re.match(r"SEAT (\d)", rows[2]):
-        said = (
-            f"Seat {seat[1]} needs a result: 1 wins, 2 loses."
-            " Or enter its cards and the dealer's, with 3 or Pick cards."
-        )
+        if int(seat[1]) in setting.cards_in:  # 3 would ask for the seat's cards again
+            said = f"Seat {seat[1]}'s cards are in. Now enter the dealer's, with Pick cards."
+        else:
+            cards = "its cards" if DEALER in setting.cards_in else "its cards and the dealer's"
+            said = (
+                f"Seat {seat[1]} needs a result: 1 wins, 2 loses."
+                f" Or enter {cards}, with 3 or Pick cards."
+            )
         return Guide("seat", said, keys | {"1": "win", "2": "lose", "3": "cards"})
     return Guide("settle", "Every seat has a result. Check them, then # settles the round.", keys)
 

@@ -53,22 +53,23 @@ class Scene:
         state: dict[str, Any]
         with self._looking:
             try:
-                table = self._table.look()
-                table["guides"] = self._guides(table)
-                state = {"table": table, "host": self._seen_by_host(), "trouble": None}
+                table, host = self._table.look(), self._seen_by_host()
+                table["guides"] = self._guides(table, host["deal"])
+                state = {"table": table, "host": host, "trouble": None}
             except UserError as error:
                 state = self.state | {"trouble": str(error)}
             if state != self.state:
                 self.state = state
                 self.version += 1
 
-    def _guides(self, table: dict[str, Any]) -> list[dict[str, Any]]:
+    def _guides(self, table: dict[str, Any], deal: dict[int, Any]) -> list[dict[str, Any]]:
         switches, view = table["switches"], self._host.view
         setting = Setting(
             powered=switches["power"],
             key_on=switches["key"],
             door_open=switches["door"],
             approved=bool(view and view["shift"]["supervisor"]),
+            cards_in=[seat for seat, shown in deal.items() if "cards" in shown],
         )
         dice_panel = self._table.file.hardware_settings.dice_panel or 1
         return [

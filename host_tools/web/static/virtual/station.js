@@ -1,10 +1,17 @@
 // The dealer's station: display, keypad, shaker and switches.
 
-import { setText } from "../dom.js";
+import { element, setText } from "../dom.js";
 import { onChange, rove } from "./draw.js";
 import { layDice } from "./pieces.js";
 
 const KEYPAD_COLUMNS = 4;
+
+// On a small screen the door's own switch is out of sight of the guide.
+function doorButton(send) {
+  const button = element("button", "", "Shut the door");
+  button.addEventListener("click", ({ detail }) => detail < 2 && send({ do: "switch", name: "door" }));
+  return button;
+}
 
 /** Returns what shows the table's state on it. */
 export function setUpStation(send) {
@@ -33,8 +40,9 @@ export function setUpStation(send) {
     panels.forEach((rows, at) => (displays[at].textContent = rows.join("\n")));
   });
   const showGuides = onChange((panels) => {
-    panels.slice(0, keypads.length).forEach(({ waiting, keys }, at) => {
+    panels.slice(0, keypads.length).forEach(({ screen, waiting, keys }, at) => {
       setText(guides[at], waiting);
+      if (screen === "door") guides[at].append(" ", doorButton(send));
       for (const button of keypads[at]) {
         const caption = keys[button.dataset.key];
         button.classList.toggle("idle", caption === undefined);

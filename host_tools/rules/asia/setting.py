@@ -23,11 +23,18 @@ class Setting:
         """Of the high, medium and low hands, such as ("two-pair", "pair", "high-card")."""
         return tuple(hand.hand_class.label for hand in self.hands)
 
+    def verdicts(self, dealer: "Setting") -> list[str]:
+        """For each hand: "won", "lost", "copy" or "foul"."""
+        if self.foul:
+            return ["foul"] * len(self.hands)
+        return [
+            "won" if own > dealers else "copy" if own == dealers else "lost"
+            for own, dealers in zip(self.hands, dealer.hands, strict=True)
+        ]
+
     def hands_won(self, dealer: "Setting") -> int:
         """A copy goes to the dealer, and a foul wins nothing."""
-        if self.foul:
-            return 0
-        return sum(own > dealers for own, dealers in zip(self.hands, dealer.hands, strict=True))
+        return self.verdicts(dealer).count("won")
 
 
 def describe_setting(cards: Sequence[int], wheel: str) -> Setting:

@@ -9,7 +9,7 @@ from firmware.cards import DEALER, card_name
 from firmware.journal.records import Record
 from firmware.outcomes import Outcome
 from host_tools.journal.events import place_of
-from host_tools.rules.asia.setting import Setting, describe_setting
+from host_tools.rules.asia.setting import describe_setting
 from host_tools.rules.config import Config
 from host_tools.sign import Posting, postings_of
 from host_tools.sign.postings import posted_dollars
@@ -45,7 +45,8 @@ def deal_of(records: Sequence[Record], config: Config) -> dict[int, dict[str, An
         elif name == "asia-bonus":
             why = _bonus_reason(outcome, posting)
         elif seat in settings and DEALER in settings and not outcome.flags & outcomes.DECLARED:
-            said["verdicts"] = _verdicts(settings[seat], settings[DEALER])
+            verdicts = settings[seat].verdicts(settings[DEALER])
+            said["verdicts"] = ["copy: lost" if each == "copy" else each for each in verdicts]
             why = "a foul" if settings[seat].foul else f"won {outcome.level} of 3 hands"
         else:
             why = "declared by the dealer"
@@ -77,15 +78,6 @@ def _round_shown(records: Sequence[Record]) -> _Round:
             case kind if kind in _NEXT_ROUND and shown.settlements is not None:
                 shown = _Round()
     return shown
-
-
-def _verdicts(seat: Setting, dealer: Setting) -> list[str]:
-    if seat.foul:
-        return ["foul"] * len(seat.hands)
-    return [
-        "won" if own > dealers else "copy: lost" if own == dealers else "lost"
-        for own, dealers in zip(seat.hands, dealer.hands, strict=True)
-    ]
 
 
 def _bonus_reason(outcome: Outcome, posting: Posting) -> str:

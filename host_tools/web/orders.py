@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
+from firmware.games.blocks import SMALL_INT_LIMIT
 from firmware.journal.records import Record
 from firmware.language.orders import has_lapsed
 from firmware.money import parse_dollars
@@ -73,6 +74,8 @@ def cents_of(typed: str) -> int:
     cents = parse_dollars(typed.strip()) if typed.isascii() else None
     if cents is None:
         raise UserError("Write the amount in dollars, like 100 or 12.50.")
+    if cents >= SMALL_INT_LIMIT:
+        raise UserError("That amount is too large.")
     return cents
 
 

@@ -86,7 +86,8 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
         "number": view["number"],
         "stamp": view["stamp"],
         "period": view["period"],
-        "headline": view["headline"],
+        # The seat that is dealt to first would read as the number of this one.
+        "headline": "ROUND IN PLAY" if view["headline"].startswith("START") else view["headline"],
         "bar": bar_in(view),
         "credits": max(0, view["credits"][spot - 1]),
         "rolls": table.rolls[-_ROLLS:],
@@ -95,10 +96,7 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
         "left_at": visit.left_at,
         "notices": _notices(visit, visits, view, spot, noun),
         "showdown": visit.showdown and showdown_state(visit.showdown, config, postings),
-        "postings": [
-            asdict(each) | {"has_progress": bool(each.markers) and not each.by_name}
-            for each in postings
-        ],
+        "postings": [_posted(each) for each in postings],
         "wagers": [
             _standing(view, _slot(index, spot))
             | {
@@ -109,6 +107,13 @@ def spot_state(table: LiveTable | None, spot: int) -> Json:
             for index, posting in enumerate(postings)
         ],
     }
+
+
+def _posted(posting: Posting) -> Json:
+    posted = asdict(posting) | {"has_progress": bool(posting.markers) and not posting.by_name}
+    if posting.by_name:  # a marker's name is the table file's, and no player's word
+        posted["levels"] = [posting.levels[0], *(each.words for each in posting.markers)]
+    return posted
 
 
 def _slot(wager: int, spot: int) -> int:

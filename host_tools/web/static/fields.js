@@ -17,11 +17,11 @@ const CHOICES = {
   role: () => ["dealer", "supervisor", "none"].map((role) => [role === "none" ? "off the roster" : role, { role }]),
 };
 
-const AMOUNT = /^\$?(\d{1,7}|[1-9]\d{0,2}(,\d{3}){1,2})(\.\d\d?)?$/;
+const AMOUNT = /^\$?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d\d?)?$/;
 const PIN = /^\d{4,8}$/;
 
 // The field that a refusal from the table is about.
-const BLAMED = { dollars: /minimum|maximum|is \$0\.01 to/, pin: /Wrong number or PIN/, staff: /That number|supervisor's number|staff number|Whoever deals/ };
+const BLAMED = { dollars: /minimum|maximum|too large|is \$0\.01 to/, pin: /Wrong number or PIN/, staff: /That number|supervisor's number|staff number|Whoever deals/ };
 
 export const fieldBlamedBy = (refusal, names) => names.find((name) => BLAMED[name]?.test(refusal));
 

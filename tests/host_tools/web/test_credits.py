@@ -53,6 +53,7 @@ def floor(plug_in, tmp_path):
 def test_repeated_stale_and_foreign_requests_move_no_money(floor):
     assert "have changed" in floor.order("buy-in", dollars="100")["refused"]
     assert "in dollars" in floor.order("buy-in", seen=10_000, dollars="5 # 6")["refused"]
+    assert "too large" in floor.order("buy-in", seen=10_000, dollars="99999999.00")["refused"]
     assert "no such spot" in floor.order("pair", spot=17)["refused"]
     assert [floor.bet(0, 500), floor.bet(0, 500)] == [None, None]
     assert "has changed" in floor.bet(0, 1000)

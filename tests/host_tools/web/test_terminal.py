@@ -18,6 +18,16 @@ from tests.support.unsigned_journal import craps_config
 SPOT = 3
 WIN = "roll 1 3; roll 2 2; roll 4 6; roll 5 5; roll 3 4"  # Hot Roller, at 5 to 1
 HELD_OVER_20 = CRAPS + "\n[supervisor]\nwin_over = 20\n"
+BY_NAME = """
+[wagers.own]
+title = "Own"
+opens = "any-roll"
+ends = "seven"
+min = 5
+max = 25
+markers = { two-aces = ["2 x2"] }
+pays = { two-aces = "20 to 1" }
+"""
 DEALERS = "hand dealer Ts Th 6c 3d / Qs Jc / Tc"
 ROUND = "terminal 3 asia-poker 10; terminal 3 asia-bonus 5; draw"
 
@@ -111,7 +121,7 @@ def test_each_correction_says_what_it_is(seat):
         "The supervisor wrote off your debt of $30.00.",
         "The supervisor approved a hand pay of $12.00, in chips.",
     ]
-    assert is_clean(seat.play("buy-in 3 20"))
+    assert (seat.news("buy-in 3 20"), seat.state["notices"]) == ("Placed before the buy-in.", [])
 
 
 @with_held_wins
@@ -250,3 +260,15 @@ def test_a_wager_from_before_a_cash_out_is_pointed_out_at_the_next_buy_in(seat):
     assert seat.dealers["spots"][2]["left_over"] == 500
     assert seat.news(WIN).startswith("Placed before the buy-in. Last bet: paid $25.00 win")
     assert seat.dealers["spots"][2]["left_over"] == 0
+
+
+@pytest.mark.parametrize("seat", [CRAPS + BY_NAME], indirect=True, ids=["by-name"])
+def test_a_marker_that_is_paid_by_name_has_its_paytables_words(seat):
+    posting = seat.state["postings"][-1]
+    assert posting["levels"][1] == posting["pays"][0]["words"] == "2 rolled twice"
+
+
+@at_asia_poker
+def test_the_headline_names_no_other_seat(seat):
+    assert seat.state["headline"] == "NEW ROUND"
+    assert seat.play(ROUND)["headline"] == "ROUND IN PLAY"

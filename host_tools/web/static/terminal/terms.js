@@ -8,13 +8,15 @@ export class Terms {
     this.root = byId("wager-terms").content.firstElementChild.cloneNode(true);
     const part = (selector) => this.root.querySelector(selector);
     part("th").textContent = posting.heading;
-    part(".rules").textContent = [`Bets are ${posting.limits}.`, ...posting.rules, ...posting.notes].join(" ");
+    part(".rules").textContent = [`Bets are ${posting.limits}.`, ...posting.rules].join(" ");
+    // Above the pays, so that a small screen shows the cap without scrolling.
+    part(".notes").textContent = posting.notes.join(" ");
     this.rows = posting.pays.map(({ words, odds }) =>
       element("tr", "", element("td", "", words), element("td", "number", odds)),
     );
     part("tbody").append(...this.rows);
     for (const { name, words } of posting.legend) {
-      part(".legend").append(element("dt", "name", name), element("dd", "", posting.by_name ? `${words} (no award)` : words));
+      part(".legend").append(element("dt", "name", posting.by_name ? "No award" : name), element("dd", "", words));
     }
   }
 

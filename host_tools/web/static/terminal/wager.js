@@ -74,7 +74,8 @@ export class WagerCard {
     this.opened.show(wager);
     const hasWon = Boolean(news) && !stake && last?.type === "settlement" && last.returned > 0;
     setText(this.#part(".news"), news);
-    setText(this.#part(".marker"), hasWon && by_name ? ` for ${last.level}` : "");
+    const marker = hasWon && by_name && markers.find(({ name }) => name === last.level);
+    setText(this.#part(".marker"), marker ? ` for ${marker.words}` : "");
     this.#part(".last").classList.toggle("won", hasWon);
   }
 

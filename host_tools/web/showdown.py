@@ -11,6 +11,7 @@ from host_tools.web.sockets import Json
 from host_tools.web.visits import Showdown
 
 _HANDS = ("High", "Medium", "Low")
+_WINNERS = {"won": "You", "lost": "Dealer", "copy": "Dealer (copy)", "foul": "Dealer (foul)"}
 
 
 def showdown_state(showdown: Showdown, config: Config, postings: list[Posting]) -> Json:
@@ -25,7 +26,7 @@ def showdown_state(showdown: Showdown, config: Config, postings: list[Posting]) 
                 "name": name,
                 "own": _hand(own, index),
                 "dealer": _hand(dealers, index) if dealers else None,
-                "winner": _winner(own, dealers, index) if dealers else "",
+                "winner": _WINNERS[own.verdicts(dealers)[index]] if dealers else "",
             }
             for index, name in enumerate(_HANDS)
             if own
@@ -44,14 +45,6 @@ def showdown_state(showdown: Showdown, config: Config, postings: list[Posting]) 
 def _hand(setting: Setting, index: int) -> Json:
     cards = hand_text(list(setting.cards)).split(" / ")[index].split()
     return {"cards": cards, "class": setting.class_names[index].replace("-", " ")}
-
-
-def _winner(own: Setting, dealers: Setting, index: int) -> str:
-    if own.foul:
-        return "Dealer (foul)"
-    if own.hands[index] == dealers.hands[index]:
-        return "Dealer (copy)"
-    return "You" if own.hands[index] > dealers.hands[index] else "Dealer"
 
 
 def _main(event: Event, own: Setting | None) -> str:

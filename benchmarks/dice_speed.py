@@ -14,7 +14,8 @@ from benchmarks.dice_throws import calibrated
 from host_tools.dice.process import Frame, ReaderProcess
 from host_tools.dice.render import DOME, VIDEO, seeded_throw
 
-FRAMES = 9
+FRAMES = 30
+MOST_RATIO = 4  # calibrated
 
 
 def opencv_milliseconds(frames: list[Frame]) -> float:
@@ -31,20 +32,24 @@ def opencv_milliseconds(frames: list[Frame]) -> float:
 
 
 def main() -> int:
-    print(f"Median ms per rendered frame, of {FRAMES}, on one core (no target)")
+    print(f"Median ms per rendered frame, of {FRAMES}, on one core")
+    print(f"Target: calibrated, at most {MOST_RATIO} times OpenCV")
+    worst = 0.0
     for camera in (DOME, VIDEO):
         frames = [seeded_throw(seed, camera=camera)[0] for seed in range(FRAMES)]
         try:
-            figures = {"OpenCV SimpleBlobDetector": opencv_milliseconds(frames)}
+            opencv = opencv_milliseconds(frames)
         except ModuleNotFoundError:
             sys.exit("This benchmark needs OpenCV: .venv/bin/pip install -e '.[bench]'")
+        size = f"{camera.width}x{camera.height}"
+        print(f"{size} OpenCV SimpleBlobDetector: {opencv:.1f}")
         with ReaderProcess() as reader:
             for name, profile in (("calibrated", calibrated(reader, camera)), ("no profile", None)):
-                times = [reader.read(frame, 2, profile).microseconds for frame in frames]
-                figures[f"reader, {name}"] = median(times) / 1000
-        for name, milliseconds in figures.items():
-            print(f"{camera.width}x{camera.height} {name}: {milliseconds:.1f}")
-    return 0
+                taken = median(reader.read(one, 2, profile).microseconds for one in frames) / 1000
+                print(f"{size} reader, {name}: {taken:.1f}, {taken / opencv:.1f} times OpenCV")
+                if profile:
+                    worst = max(worst, taken / opencv)
+    return int(worst > MOST_RATIO)
 
 
 if __name__ == "__main__":

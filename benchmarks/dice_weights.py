@@ -1,105 +1,127 @@
-"""Fits the cost of each flaw, and prints firmware/camera/weights.py.
+"""Trains the network, and prints firmware/camera/weights.py. It needs PyTorch.
 
-Usage: python -m benchmarks.dice_weights LABELS.csv, of photos cut to one die each.
+Usage: python -m benchmarks.dice_weights BOXES.json
+
+The file lists photos: [{"file": "a.jpg", "dice": [[face, x, y, size], ...]}, ...], with each
+die's centre and width in pixels, and paths relative to it. Drawn dice are added to them.
 """
 
+import base64
+import importlib
 import json
-import subprocess
+import math
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from firmware.camera import flaws
-from host_tools.dice.images import load_frame
-from host_tools.dice.labels import load_labels
-from host_tools.dice.process import Frame
-from host_tools.dice.render import VIDEO, seeded_throw
-from host_tools.unix_port.interpreter import find_micropython
-from host_tools.unix_port.running import micropython_command, micropython_environment
+from benchmarks.dice_examples import Die, Scene, drawn, examples, varied
+from firmware.camera.geometry import PATCH
 
-Example = tuple[Frame, list[int], float]  # and the worth of a refusal, where a right read is 1
+torch: Any = importlib.import_module("torch")  # by name, so that the type check needs no PyTorch
 
-WRONG_COST = 4
-CAUTION = 50  # taken off each allowance, as a wrong read costs far more than a refusal
-SHRINKAGE = 0.15
-STEPS = 800
-_RECORDER = Path(__file__).parent / "on_micropython" / "dice_flaws.py"
-_RENDERED_SEEDS = range(2_000_000, 2_000_090)
+LAYERS = ((4, 2, 16), (3, 2, 24), (3, 1, 32), (3, 1, 32), (1, 1, 7))  # kernel, stride, channels
+SCENES = 6000  # of each kind
+STEPS, BATCH = 12_000, 128
+_INPUT, _HIDDEN, _OUTPUT = 64, 32, 8  # byte levels to a unit
+_GROUND = 96
+_MISLABELLED = 0.04  # bounds what one patch can cost, as some have the wrong answer
 
 
-def examples(labels: Path) -> Iterator[Example]:
-    for label in load_labels(labels):
-        frame = load_frame(label.path)
-        yield frame, label.faces, 0.3
-        # Turned, enlarged and stretched, so that the fit leans on no one camera's pixels.
-        size = (round(frame.height * 1.35), round(frame.width * 1.2))
-        image = Image.frombytes("L", (frame.width, frame.height), frame.pixels)
-        other = image.transpose(Image.Transpose.TRANSVERSE).resize(size, Image.Resampling.BICUBIC)
-        yield Frame(*size, other.tobytes()), label.faces, 0.3
-    for seed in _RENDERED_SEEDS:
-        yield *seeded_throw(seed, "touching"), 0.3
-        if seed % 3 == 0:  # one die
-            yield *seeded_throw(seed), 0.1
-            yield *seeded_throw(seed, "covered"), 1
-            yield *seeded_throw(seed, "glare"), 1
-        if seed % 9 == 0:
-            yield *seeded_throw(seed, camera=VIDEO), 0.1
+def network() -> Any:
+    parts, before = [], 1
+    for kernel, stride, channels in LAYERS:
+        parts += [torch.nn.Conv2d(before, channels, kernel, stride), torch.nn.BatchNorm2d(channels)]
+        parts.append(torch.nn.Hardtanh(0, 255 / _HIDDEN))
+        before = channels
+    return torch.nn.Sequential(*parts[:-2]).to(memory_format=torch.channels_last)
 
 
-def trials(frames: list[Frame]) -> list[list[list[int]]]:
-    """For each frame, each face that its pips might make: the count of pips, then the flaws."""
-    requests = (b"[%d, %d]\n%b" % (frame.width, frame.height, frame.pixels) for frame in frames)
-    finished = subprocess.run(
-        micropython_command(find_micropython(), _RECORDER),
-        input=b"".join(requests),
-        stdout=subprocess.PIPE,
-        env=micropython_environment(),
-        check=True,
-    )
-    return [json.loads(line) for line in finished.stdout.splitlines()]
+def train(model: Any, patches: NDArray[np.uint8], right: NDArray[np.uint8], steps: int) -> None:
+    """Raises the chance of giving one of each patch's right answers."""
+    random = np.random.default_rng(0)
+    allowed = np.unpackbits(right[:, None], axis=1, count=7, bitorder="little").astype(bool)
+    # Faces are few among the patches, and so are the non-faces that are hard to tell.
+    need = np.where(allowed[:, 0], 1, np.where(allowed[:, 1:4].any(1), 7, 3))
+    loss_seen = np.full(len(right), 0.15)
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.03)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.008, steps, pct_start=0.1)
+    for step in range(steps):
+        if step % 200 == 0:
+            chance = need * (0.1 + np.minimum(loss_seen, 0.4) * (loss_seen < 2))
+            batches = random.choice(len(right), (200, BATCH), p=chance / chance.sum())
+        batch = batches[step % 200]
+        turned = np.rot90(patches[batch], step % 4, (1, 2))[:, :: 1 if step & 4 else -1]
+        seen = (torch.tensor(turned.copy())[:, None].float() - _GROUND) / _INPUT
+        seen = seen * (0.8 + 0.4 * torch.rand(BATCH, 1, 1, 1)) + 0.08 * torch.randn(BATCH, 1, 1, 1)
+        if step % 3:
+            seen = _warped(seen)
+        odds = model(seen).flatten(1).softmax(1)
+        good = (odds * torch.tensor(allowed[batch])).sum(1)
+        loss = -(_MISLABELLED + (1 - _MISLABELLED) * good).log()
+        loss_seen[batch] = loss.detach().numpy()
+        optimiser.zero_grad()
+        loss.mean().backward()
+        optimiser.step()
+        schedule.step()
+    model.eval()
 
 
-def fit(cases: list[Example], tried: list[list[list[int]]]) -> NDArray[np.float64]:
-    """Maximises the log of each frame's expected worth, by Adam, with no cost below zero."""
-    table = np.array([trial for frame in tried for trial in frame])
-    owner = np.repeat(np.arange(len(cases)), [len(frame) for frame in tried])
-    right = np.array([count in cases[i][1] for i, count in zip(owner, table[:, 0], strict=True)])
-    refusal = np.array([worth for _, _, worth in cases])
-    terms = np.hstack([-table[:, 1:] / 100, 5 * np.eye(6)[table[:, 0] - 1]])
-    stake = np.where(right, 1, WRONG_COST)
-    prior = np.array([1.5] * flaws.COUNT + [1.5] * 6)
-    weights, mean, square = prior.copy(), 0 * prior, 0 * prior
-    for step in range(STEPS):
-        odds = np.exp(np.clip(terms @ weights, -30, 30))
-        every = 1 + np.bincount(owner, odds * stake, len(cases))
-        good = refusal + np.bincount(owner, odds * right, len(cases))
-        slope = terms.T @ (odds * (stake / every[owner] - right / good[owner]))
-        slope += SHRINKAGE * (weights - prior)
-        mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
-        weights = np.maximum(0, weights - 0.05 * (1 - step / STEPS) * mean / (square**0.5 + 1e-6))
-    return weights
+def _warped(seen: Any) -> Any:
+    """A little turned, stretched and moved."""
+    warp = torch.eye(2, 3) + torch.randn(BATCH, 2, 3) * torch.tensor([0.06, 0.06, 0.015])
+    grid = torch.nn.functional.affine_grid(warp, seen.shape, align_corners=False)
+    return torch.nn.functional.grid_sample(seen, grid, padding_mode="border", align_corners=False)
 
 
-def source(weights: NDArray[np.float64]) -> str:
-    names = [name for name in vars(flaws) if name.isupper() and name != "COUNT"]
-    costs = "".join(f"    {w * 10:.0f},  # {n}\n" for n, w in zip(names, weights, strict=False))
-    allowances = tuple(round(weight * 500) - CAUTION for weight in weights[flaws.COUNT :])
+def source(model: Any) -> str:
+    """The layers in bytes, as firmware/camera/network.py takes them."""
+    lines, side = [], PATCH
+    for index, (kernel, stride, channels) in enumerate(LAYERS):
+        layer, last = model[3 * index], index == len(LAYERS) - 1
+        if not last:
+            layer = torch.nn.utils.fuse_conv_bn_eval(layer, model[3 * index + 1])
+        weights = layer.weight.detach().numpy().transpose(2, 3, 1, 0)
+        biases = layer.bias.detach().numpy()
+        if last:  # only the differences between the outputs count
+            weights, biases = weights - weights.mean(3, keepdims=True), biases - biases.mean()
+        weights = weights * (_OUTPUT if last else _HIDDEN) / (_HIDDEN if index else _INPUT)
+        biases = biases * _OUTPUT + 128 if last else biases * _HIDDEN
+        shift = math.floor(math.log2(127 / abs(weights).max()))
+        weights = np.rint(weights * 2**shift)
+        biases = (biases + 0.5) * 2**shift - (0 if index else _GROUND * weights.sum((0, 1, 2)))
+        plan = [side, weights.shape[2], kernel, stride, channels, shift]
+        plan += [round(float(bias)) + 2**24 for bias in biases]
+        text = base64.b64encode((weights + 128).astype(np.uint8).tobytes())
+        lines.append(f"    ({tuple(plan)}, {text!r}),\n")
+        side = (side - kernel) // stride + 1
     return (
-        '"""What flaws cost. Printed by `python -m benchmarks.dice_weights`."""\n\n'
-        f"# The margin of a flawless face, from the one to the six.\nALLOWANCES = {allowances}\n\n"
-        f"# The margin lost for each ten points of a flaw.\nWEIGHTS = (\n{costs})"
+        '"""The network\'s layers. Printed by `python -m benchmarks.dice_weights`."""\n\n'
+        f"# ruff: noqa: E501\n# fmt: off\nLAYERS = (\n{''.join(lines)})"
     )
+
+
+def scenes(boxes: Path) -> Iterator[Scene]:
+    photos, random = json.loads(boxes.read_bytes()), np.random.default_rng(0)
+    for seed in range(SCENES):
+        photo = photos[random.integers(len(photos))]
+        with Image.open(boxes.parent / photo["file"]) as image:
+            yield varied(image, [Die(*die) for die in photo["dice"]], random)
+        yield drawn(seed)
 
 
 def main() -> int:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    cases = list(examples(Path(sys.argv[1])))
-    print(source(fit(cases, trials([frame for frame, _, _ in cases]))))
+    patches, right = zip(*examples(scenes(Path(sys.argv[1]))), strict=True)
+    torch.manual_seed(0)
+    model = network()
+    train(model, np.concatenate(patches), np.concatenate(right), STEPS)
+    print(source(model))
     return 0
 
 

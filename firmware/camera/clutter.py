@@ -3,7 +3,7 @@
 from micropython import const
 
 from firmware.camera.face import Face
-from firmware.camera.geometry import PIXEL, length, sort
+from firmware.camera.geometry import PIXEL, length
 from firmware.camera.picture import Picture
 
 _COLUMNS = const(16)
@@ -15,17 +15,33 @@ class ClutterGauge:
     def __init__(self, picture: Picture) -> None:
         self._picture = picture
         self._levels = bytearray(_CELLS)
+        self._tally = bytearray(256)
+        profile = picture.profile
+        width, height = profile.right - profile.left, profile.bottom - profile.top
+        self._xs = [
+            picture.x_of(profile.left + width * (2 * column + 1) // (2 * _COLUMNS))
+            for column in range(_COLUMNS)
+        ]
+        self._ys = [
+            (profile.top + height * (2 * row + 1) // (2 * _ROWS)) * PIXEL for row in range(_ROWS)
+        ]
 
     def percent(self, dice: list[Face], count: int) -> int:
-        levels = self._levels
+        levels, tally = self._levels, self._tally
+        xs, ys = self._xs, self._ys
         for cell in range(_CELLS):
-            levels[cell] = self._picture.at(self._x(cell), self._y(cell))
-        sort(levels, _CELLS)
-        mat = levels[_CELLS // 2]
+            levels[cell] = self._picture.at(xs[cell % _COLUMNS], ys[cell // _COLUMNS])
+            tally[levels[cell]] += 1
+        mat = darker = 0
+        for level in range(256):
+            if darker <= _CELLS // 2:
+                mat = level
+            darker += tally[level]
+            tally[level] = 0
         odd = 0
         for cell in range(_CELLS):
-            x, y = self._x(cell), self._y(cell)
-            if abs(self._picture.at(x, y) - mat) > 40 + mat // 6:
+            if abs(levels[cell] - mat) > 40 + mat // 6:
+                x, y = xs[cell % _COLUMNS], ys[cell // _COLUMNS]
                 for index in range(count):
                     die = dice[index]
                     if length(die.x - x, die.y - y) < die.pitch * 7 // 2:
@@ -33,13 +49,3 @@ class ClutterGauge:
                 else:
                     odd += 1
         return odd * 100 // _CELLS
-
-    def _x(self, cell: int) -> int:
-        profile = self._picture.profile
-        along = (profile.right - profile.left) * (cell % _COLUMNS * 2 + 1) // (2 * _COLUMNS)
-        return self._picture.x_of(profile.left + along)
-
-    def _y(self, cell: int) -> int:
-        profile = self._picture.profile
-        down = (profile.bottom - profile.top) * (cell // _COLUMNS * 2 + 1) // (2 * _ROWS)
-        return (profile.top + down) * PIXEL

@@ -9,16 +9,16 @@ class Face:
 
     def __init__(self) -> None:
         self.pips = [Pip()] * 6
-        self.count = 0
+        self.count = 0  # of its pips, until the network has counted for itself
         self.x = self.y = 0
         self.ux = self.uy = self.vx = self.vy = 0
         self.pitch = 0
-        self.glared = False
-        self.contest = 0  # the best margin of another count of pips in the same place
-        self.margin = 0  # by how much it passed its inspection; 100 is odds of e to 1
+        self.contest = 0  # the best margin of another count in the same place
+        self.margin = 0  # how sure its count is; 100 is odds of e to 1
         # Means over its pips, and their total strength.
         self.radius = self.contrast = self.ground = self.roundness = 0
         self.polarity = self.strength = 0
+        self.darkest_ground = 0
 
     def add(self, pip: Pip) -> None:
         self.pips[self.count] = pip
@@ -27,6 +27,7 @@ class Face:
     def summarise(self) -> None:
         x = y = radius = contrast = ground = roundness = self.strength = 0
         count = self.count
+        self.darkest_ground = 255
         for index in range(count):
             pip = self.pips[index]
             x += pip.x
@@ -34,6 +35,7 @@ class Face:
             radius += pip.radius
             contrast += pip.contrast
             ground += pip.ground
+            self.darkest_ground = min(self.darkest_ground, pip.ground)
             roundness += pip.roundness
             self.strength += pip.strength
         self.x, self.y = x // count, y // count
@@ -41,11 +43,3 @@ class Face:
         self.contrast, self.ground = contrast // count, ground // count
         self.polarity = self.pips[0].polarity
         self.pitch = (length(self.ux, self.uy) + length(self.vx, self.vy)) // 2
-
-    def clearance(self, x: int, y: int) -> int:
-        """The distance from a point to the centre of its nearest pip."""
-        nearest = 1 << 20
-        for index in range(self.count):
-            pip = self.pips[index]
-            nearest = min(nearest, length(pip.x - x, pip.y - y))
-        return nearest

@@ -4,6 +4,7 @@ from array import array
 
 PIXEL = 16
 RAYS = 16
+PATCH = 24  # samples along each side of what the network sees
 
 # Unit vectors times 256.
 COS = array("h", (256, 237, 181, 98, 0, -98, -181, -237, -256, -237, -181, -98, 0, 98, 181, 237))
@@ -23,7 +24,7 @@ def alike(a: int, b: int, percent: int) -> bool:
     return a * 100 >= b * percent and b * 100 >= a * percent
 
 
-def sort(values: "array[int] | bytearray", count: int) -> None:
+def sort(values: bytearray, count: int) -> None:
     """Sorts the first `count` in place."""
     for end in range(1, count):
         value = values[end]

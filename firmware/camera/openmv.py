@@ -6,6 +6,8 @@ import csi  # type: ignore[import-not-found]
 import machine
 
 from firmware import const
+from firmware.camera.picture import make_grey
+from firmware.camera.profile import MIX
 from firmware.camera.program import Head
 from firmware.camera.reader import Reader
 from firmware.devices.shaker.messages import Wire
@@ -32,7 +34,8 @@ def build() -> Head:
     width, height = settings["width"], settings["height"]
     camera = csi.CSI()
     camera.reset()
-    camera.pixformat(csi.GRAYSCALE)
+    mix = (settings["profile"] or {}).get(MIX)
+    camera.pixformat(csi.RGB565 if mix else csi.GRAYSCALE)
     camera.framesize(getattr(csi, _FRAME_SIZES[width]))
     # After the size, which resets it. With more buffers a frame can be older than its request.
     camera.framebuffers(1)
@@ -44,5 +47,14 @@ def build() -> Head:
     reader = Reader(width, height, settings["profile"])
     # The sensor chooses the height. If the profile has another, the reader refuses each frame.
     size = camera.width(), camera.height()
-    # A frame is the camera's own buffer, and lasts only until the next snapshot.
-    return Head(wire, lambda: camera.snapshot().bytearray(), reader, *size)
+
+    def frame() -> bytearray:
+        """The camera's own buffer, which lasts only until the next snapshot."""
+        pixels: bytearray = camera.snapshot().bytearray()
+        if not mix:
+            return pixels
+        grey = memoryview(pixels)[: len(pixels) // 2]
+        make_grey(pixels, 2, grey, mix[0], mix[1], mix[2])
+        return grey  # type: ignore[return-value]
+
+    return Head(wire, frame, reader, *size)

@@ -24,7 +24,8 @@ def could_be_diagonal(a: Pip, b: Pip) -> bool:
 
 
 def fit_one(face: Face, pip: Pip) -> None:
-    face.count = face.ux = face.uy = face.vx = face.vy = 0
+    face.count = face.uy = face.vx = 0
+    face.ux = face.vy = pip.radius * 5 // 2  # usual for a pip of that size
     face.add(pip)
     face.summarise()
 

@@ -11,14 +11,18 @@ MAX_HEIGHT = 768
 LIGHT = 1
 DARK = -1
 POLARITIES = {"light": LIGHT, "dark": DARK, "either": 0}
+MIX = "grey_mix_16ths"  # how much of the grey is red, green and blue
+# With no mix given, each is tried. The first shows red pips on a dark die, and the second a red
+# die on green cloth.
+USUAL_MIXES = [[10, 4, 2], [0, 12, 4]]
 
 # Each whole-number setting: its value with no profile, its least and its greatest.
 _NUMBERS = {
     "pixel_aspect_percent": (100, 40, 250),
-    "min_pip_radius_16ths": (16, 8, 512),
-    "max_pip_radius_16ths": (400, 8, 512),
-    "min_pitch_16ths": (0, 0, 4096),
-    "max_pitch_16ths": (4096, 0, 4096),
+    "min_pip_radius_16ths": (16, 8, 2048),
+    "max_pip_radius_16ths": (1600, 8, 2048),
+    "min_pitch_16ths": (0, 0, 8192),
+    "max_pitch_16ths": (8192, 0, 8192),
     "min_contrast": (0, 0, 255),
     "min_roundness_percent": (0, 0, 100),
     "min_margin": (0, 0, 1000),
@@ -39,13 +43,14 @@ class Profile:
         elif settings.get("frame") != [width, height]:
             raise ValueError(f"its frame is not {width}x{height}")
         for name in settings:
-            if name not in _NUMBERS and name not in ("version", "frame", "pips", "region"):
+            if name not in _NUMBERS and name not in ("version", "frame", "pips", "region", MIX):
                 raise ValueError(f"{name} is not a setting")
         pips = settings.get("pips", "either")
         if not isinstance(pips, str) or pips not in POLARITIES:
             raise ValueError("pips must be light, dark or either")
         self.polarity = POLARITIES[pips]
         self.left, self.top, self.right, self.bottom = _region(settings, width, height)
+        self.mixes = [_mix(settings[MIX])] if MIX in settings else USUAL_MIXES
         self.aspect = _number(settings, "pixel_aspect_percent")
         self.min_radius = _number(settings, "min_pip_radius_16ths")
         self.max_radius = _number(settings, "max_pip_radius_16ths")
@@ -65,6 +70,17 @@ def _number(settings: "dict[str, Any]", name: str) -> int:
     if type(value) is not int or not least <= value <= greatest:
         raise ValueError(f"{name} must be a whole number from {least} to {greatest}")
     return value
+
+
+def _mix(mix: object) -> list[int]:
+    if not (
+        isinstance(mix, list)
+        and len(mix) == 3
+        and all(type(part) is int and part >= 0 for part in mix)
+        and sum(mix) == 16
+    ):
+        raise ValueError(f"{MIX} must be [red, green, blue], adding up to 16")
+    return mix
 
 
 def _region(settings: "dict[str, Any]", width: int, height: int) -> list[int]:

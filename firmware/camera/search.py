@@ -1,16 +1,20 @@
-"""Tries each pattern on the pips, and keeps the best face that passes at each place."""
+"""Offers each pattern of pips to the network, and keeps the best face at each place."""
 
 from micropython import const
 
 from firmware.camera.face import Face
 from firmware.camera.geometry import alike, length
-from firmware.camera.inspection import Inspector
+from firmware.camera.network import Network
 from firmware.camera.patterns import could_be_diagonal, fit_line, fit_one, fit_square
 from firmware.camera.picture import Picture
 from firmware.camera.pips import PipFinder
 
 _CAPACITY = const(8)
-_SETTLED = const(4)  # a pip of a face this large is not tried as a one
+_TRIALS = const(32)  # of each size of pattern, strongest first; this bounds a frame's time
+_SETTLED = const(500)  # the margin of a face whose pips need not be tried again
+_LIKELY = const(150)  # a face with less can contest another, but is no die itself
+_DISPUTED = const(200)  # margin lost if the network's count is not the pattern's
+_TWINNED = const(250)  # and by a one that could be half of a two
 _UNCONTESTED = const(-10000)
 
 
@@ -18,42 +22,87 @@ class FaceSearch:
     """After `run`, the first `count` of `faces` are the dice in view."""
 
     def __init__(self, picture: Picture, found: PipFinder) -> None:
+        self._picture = picture
         self._found = found
-        self._min_margin = picture.profile.min_margin
-        self._inspector = Inspector(picture, found)
+        self._network = Network(picture)
         self._trial = Face()
         self.faces = [Face() for _ in range(_CAPACITY)]
         self.count = 0
+        self._trials = 0
 
     def run(self) -> None:
         found = self._found
         self.count = 0
-        self._try_diagonals(True)
-        self._try_diagonals(False)
+        for least in (4, 3, 2):  # the larger patterns first, as they hold the smaller
+            self._try_diagonals(least)
+        self._trials = 0
         for index in range(found.count):
-            if found.pips[index].claimed < _SETTLED:
+            if not found.pips[index].claimed and self._trials < _TRIALS:
                 fit_one(self._trial, found.pips[index])
                 self._consider()
-        self._drop_the_doubtful()
+        self._drop_the_misfits()
+        for index in range(self.count):
+            self._claim(self.faces[index])
 
-    def _try_diagonals(self, squares: bool) -> None:
+    def _try_diagonals(self, least: int) -> None:
         found = self._found
+        self._trials = 0
         for first in range(found.count):
             a = found.pips[first]
             for second in range(first):
+                if a.claimed or self._trials >= _TRIALS:
+                    break
                 b = found.pips[second]
-                if not could_be_diagonal(a, b):
+                if b.claimed or not could_be_diagonal(a, b):
                     continue
-                if not squares:
+                if least < 4:
                     fit_line(self._trial, found, a, b)
-                    self._consider()
+                    if self._trial.count == least:
+                        self._consider()
                 elif fit_square(self._trial, found, a, b):
                     self._consider()
 
     def _consider(self) -> None:
-        trial, faces = self._trial, self.faces
-        if not self._inspector.passes(trial):
+        trial, profile = self._trial, self._picture.profile
+        if trial.count > 1 and not profile.min_pitch <= trial.pitch <= profile.max_pitch:
             return
+        # Part of a face that the frame cuts could pass for a smaller one.
+        if self._picture.holds(trial.x, trial.y, trial.pitch * 3 // 2):
+            self._judge(trial)
+
+    def _judge(self, trial: Face) -> None:
+        self._trials += 1
+        count = self._network.judge(trial)
+        if trial.margin < 0:
+            return
+        if trial.count == 1 and self._plain_pips(trial, trial.pitch * 7 // 2) > 1:
+            trial.margin -= _TWINNED
+        plain = self._plain_pips(trial, trial.pitch * 8 // 5)
+        if count != trial.count or plain > count:
+            trial.margin = min(trial.margin - _DISPUTED, _SETTLED - 1)
+            if plain > count or plain == trial.count + 1 < count:  # one pip too many, or too few
+                trial.margin = min(trial.margin, _LIKELY)
+            trial.count = count
+        if trial.margin >= 0:
+            self._keep(trial)
+
+    def _plain_pips(self, face: Face, reach: int) -> int:
+        """How many free spots within reach are just like its pips, in its pattern or not."""
+        plain = 0
+        for index in range(self._found.count):
+            pip = self._found.pips[index]
+            plain += (
+                not pip.claimed
+                and pip.polarity == face.polarity
+                and alike(pip.contrast, face.contrast, 80)
+                and alike(pip.radius, face.radius, 80)
+                and pip.roundness > face.roundness - 10
+                and length(pip.x - face.x, pip.y - face.y) < reach
+            )
+        return plain
+
+    def _keep(self, trial: Face) -> None:
+        faces = self.faces
         trial.contest = _UNCONTESTED
         for index in range(self.count):
             if faces[index].margin >= trial.margin and _overlap(trial, faces[index]):
@@ -63,33 +112,33 @@ class FaceSearch:
             if _overlap(trial, faces[index]):
                 _beat(trial, faces[index])
                 self._remove(index)
-        if self.count == _CAPACITY:
-            worst = 0
-            for index in range(_CAPACITY):
-                if faces[index].margin < faces[worst].margin:
-                    worst = index
-            if faces[worst].margin > trial.margin:
-                return
-            self._remove(worst)
-        _claim(trial, trial.count)
-        faces[self.count], self._trial = trial, faces[self.count]
-        self.count += 1
+        if self.count < _CAPACITY:  # more is far too many anyway
+            if trial.margin >= _SETTLED:
+                self._claim(trial)
+            faces[self.count], self._trial = trial, faces[self.count]
+            self.count += 1
 
-    def _drop_the_doubtful(self) -> None:
-        """Also drops what is far from the surest die's size: a speck, or a screw in the tray."""
+    def _claim(self, face: Face) -> None:
+        for index in range(self._found.count):
+            pip = self._found.pips[index]
+            if length(pip.x - face.x, pip.y - face.y) < face.pitch * 7 // 4:
+                pip.claimed = face.count
+
+    def _drop_the_misfits(self) -> None:
+        """A doubtful face far from the surest die's size is a speck, or a screw in the tray."""
         faces = self.faces
         surest = faces[0]
         for index in range(self.count):
             if faces[index].margin > surest.margin:
                 surest = faces[index]
-        least = self._min_margin // 2
         for index in range(self.count - 1, -1, -1):
-            if faces[index].margin < least or not alike(faces[index].radius, surest.radius, 40):
+            face = faces[index]
+            share = 50 if face.margin < _SETTLED else 30
+            if face.margin < _LIKELY or not alike(face.pitch, surest.pitch, share):
                 self._remove(index)
 
     def _remove(self, index: int) -> None:
         faces = self.faces
-        _claim(faces[index], 0)
         self.count -= 1
         faces[index], faces[self.count] = faces[self.count], faces[index]
 
@@ -101,9 +150,4 @@ def _beat(winner: Face, loser: Face) -> None:
 
 def _overlap(a: Face, b: Face) -> bool:
     """Dice that touch are over three pitches apart."""
-    return length(a.x - b.x, a.y - b.y) * 10 < (a.pitch + b.pitch) * 14
-
-
-def _claim(face: Face, count: int) -> None:
-    for index in range(face.count):
-        face.pips[index].claimed = count
+    return length(a.x - b.x, a.y - b.y) * 10 < (a.pitch + b.pitch) * 13

@@ -77,20 +77,36 @@ def calibrate(
     labels: Labels,
     output: Annotated[Path, typer.Option("--output", "-o", help="The profile to write.")],
 ) -> None:
-    """Learn one camera and one kind of dice from about ten labelled photos."""
+    """Learn one camera and one kind of dice from about ten labelled photos.
+
+    A picture of what it found is saved beside the profile, as NAME.seen.png.
+    """
     from host_tools.dice import calibration
+    from host_tools.dice.advice import advice
+    from host_tools.dice.sketch import save_sheet, sketch
 
     listed = load_labels(labels)
-    if output.resolve() in {path.resolve() for path in (labels, *(one.path for one in listed))}:
-        raise UserError(f"{output} is one of the inputs. Give the profile a name of its own.")
+    picture = output.parent / f"{output.stem}.seen.png"
+    inputs = {path.resolve() for path in (labels, *(one.path for one in listed))}
+    for path in (output, picture):
+        if path.resolve() in inputs:
+            raise UserError(f"{path} is one of the inputs. Give the profile a name of its own.")
     examples = calibration.load_examples(listed)
+    settings = None
     with ReaderProcess() as reader:
-        settings = calibration.calibrate(reader, examples)
-        marks = [
-            Mark(one.name, faces, reader.read(frame, len(faces), settings))
-            for one, (frame, faces) in zip(listed, examples, strict=True)
-        ]
-    _say(*score_lines(marks))
+        try:
+            settings = calibration.calibrate(reader, examples)
+        finally:  # the picture and the advice matter most when it fails
+            photos = list(zip(listed, (frame for frame, _ in examples), strict=True))
+            seen = [
+                (frame, Mark(one.name, one.faces, reader.read(frame, len(one.faces), settings)))
+                for one, frame in (photos if settings else calibration.spread(photos))
+            ]
+            marks, shown = [mark for _, mark in seen], calibration.spread(seen)
+            _say(*score_lines(marks))
+            _say(*advice([frame for frame, _ in shown], [mark.reading for _, mark in shown]))
+            save_sheet(picture, [sketch(f, m.reading, settings, f"{m.file}: ") for f, m in shown])
+            _say(f"See {picture} for what it found.")
     counts = tally(marks)
     if counts["right"] <= counts["wrong"]:
         raise UserError("The profile does not bear out its own labels, so it was not written.")

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 from statistics import median
+from typing import TypeVar
 
-from firmware.camera.profile import LIGHT, VERSION
+from firmware.camera.profile import LIGHT, MIX, USUAL_MIXES, VERSION
 from host_tools.dice.images import load_frame
 from host_tools.dice.labels import Label
 from host_tools.dice.process import Frame, ReaderProcess, Settings
@@ -13,10 +14,13 @@ from host_tools.errors import UserError
 
 Example = tuple[Frame, list[int]]
 Die = dict[str, int]
+T = TypeVar("T")
 
 MIN_PHOTOS, MAX_PHOTOS = 3, 200
 _FIRST_ASPECTS = (100, 133, 75, 170, 59)
-_MOST_MARGIN = 400  # a clean one or two has about 600
+_MIXES = (*USUAL_MIXES, [16, 0, 0], [0, 2, 14])
+_ENOUGH = 12  # photos to learn from; more would only take longer
+_SURE = 900  # a margin beyond which one grey is as good as another
 _CLUTTER_MARGIN = 4  # percent of the region; a hand covers more
 
 
@@ -33,9 +37,11 @@ def load_examples(labels: Sequence[Label]) -> list[Example]:
 
 def calibrate(reader: ReaderProcess, examples: Sequence[Example]) -> Settings:
     """The frames are all of one size."""
+    examples = spread(examples)
     frames = [frame for frame, _ in examples]
-    size = [frames[0].width, frames[0].height]
-    profile: Settings = {"version": VERSION, "frame": size}
+    profile: Settings = {"version": VERSION, "frame": [frames[0].width, frames[0].height]}
+    if any(frame.colour for frame in frames):
+        profile[MIX] = max(_MIXES, key=lambda mix: _merit(reader, examples, profile | {MIX: mix}))
     profile["pixel_aspect_percent"] = aspect = _aspect(reader, examples, profile)
     dice = _labelled_dice(reader, examples, profile)
     labelled = sum(len(faces) for _, faces in examples)
@@ -50,6 +56,21 @@ def calibrate(reader: ReaderProcess, examples: Sequence[Example]) -> Settings:
     # Not the very worst, which may be the one photo with a hand in it.
     profile["max_clutter_percent"] = min(100, clutter[-2] * 3 // 2 + _CLUTTER_MARGIN)
     return profile
+
+
+def spread(things: Sequence[T]) -> Sequence[T]:
+    """A dozen at most, from first to last."""
+    return (
+        [things[index * len(things) // _ENOUGH] for index in range(_ENOUGH)]
+        if len(things) > _ENOUGH
+        else things
+    )
+
+
+def _merit(reader: ReaderProcess, examples: Sequence[Example], profile: Settings) -> float:
+    """Sure faces count most, then their contrast."""
+    dice = _labelled_dice(reader, examples[:: max(1, len(examples) // 4)], profile)
+    return sum(min(die["margin"], _SURE) + die["contrast"] for die in dice)
 
 
 def _labelled_dice(
@@ -76,7 +97,7 @@ def _aspect(reader: ReaderProcess, examples: Sequence[Example], profile: Setting
         found = _labelled_dice(reader, examples, profile | {"pixel_aspect_percent": guess})
         if len(found) > len(dice):
             aspect, dice = guess, found
-        if len(dice) >= 0.9 * labelled:
+        if len(dice) >= 0.75 * labelled:
             break
     squares = [die for die in dice if die["count"] in (4, 5)]
     if squares:
@@ -95,10 +116,11 @@ def _limits(dice: list[Die]) -> Settings:
     return {
         "pips": "either" if len(polarities) > 1 else "light" if LIGHT in polarities else "dark",
         "min_pip_radius_16ths": max(16, round(min(radii) * 0.65)),
-        "max_pip_radius_16ths": min(512, round(max(radii) * 1.5)),
+        "max_pip_radius_16ths": min(2048, round(max(radii) * 1.5)),
         "min_pitch_16ths": round(min(pitches) * 0.7),
-        "max_pitch_16ths": min(4096, round(max(pitches) * 1.4)),
+        "max_pitch_16ths": min(8192, round(max(pitches) * 1.4)),
         "min_contrast": max(1, min(die["contrast"] for die in dice) // 4),
-        "min_margin": min(_MOST_MARGIN, min(die["margin"] for die in dice) * 2 // 3),
-        "min_roundness_percent": max(0, min(die["roundness"] for die in dice) - 14),
+        "min_roundness_percent": max(
+            0, sorted(die["roundness"] for die in dice)[len(dice) // 8] - 15
+        ),
     }

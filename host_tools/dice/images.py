@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from firmware.camera.profile import MAX_HEIGHT, MAX_WIDTH, SMALLEST_SIDE
+from firmware.camera.profile import MAX_HEIGHT, MAX_WIDTH, MIX, SMALLEST_SIDE, USUAL_MIXES
 from host_tools.dice.process import Frame, Settings
 from host_tools.errors import UserError
 from host_tools.files.text_files import read_bytes
@@ -14,8 +14,6 @@ from host_tools.files.text_files import read_bytes
 MAX_BYTES = 64 << 20
 MAX_PIXELS = 64_000_000
 MAX_SIDE = 32_768
-# Heavier in red than video luma, in which red pips and a black or blue die are one grey.
-_GREY_MIX = (0.625, 0.25, 0.125, 0)
 _FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM")
 
 
@@ -30,7 +28,16 @@ def load_frame(path: Path, profile: Settings | None = None) -> Frame:
             f"The image {path} is {image.width}x{image.height}, "
             f"which is not the shape of this camera's {size[0]}x{size[1]}."
         )
-    return Frame(size[0], size[1], image.resize(size, Image.Resampling.LANCZOS).tobytes())
+    return _as_frame(image.resize(size, Image.Resampling.LANCZOS), profile)
+
+
+def _as_frame(image: Image.Image, profile: Settings | None) -> Frame:
+    """The grey of a colour image is only for pictures and for finding the mat."""
+    planes = {plane.tobytes() for plane in image.split()}
+    if len(planes) == 1:  # grey, however it was stored
+        return Frame(image.width, image.height, planes.pop())
+    mix = [part / 16 for part in (profile or {}).get(MIX, USUAL_MIXES[0])]
+    return Frame(*image.size, image.convert("L", (*mix, 0)).tobytes(), image.tobytes())
 
 
 def _fitted(size: tuple[int, int]) -> tuple[int, int]:
@@ -47,7 +54,7 @@ def _decode(path: Path) -> Image.Image:
             if image.width * image.height > MAX_PIXELS or max(image.size) > MAX_SIDE:
                 raise too_many
             ImageOps.exif_transpose(image, in_place=True)
-            return _grey(image)
+            return _plain(image)
     except Image.DecompressionBombError:
         raise too_many from None
     except UnidentifiedImageError:
@@ -58,8 +65,10 @@ def _decode(path: Path) -> Image.Image:
         raise UserError(f"The image {path} cannot be read: {error}.") from None
 
 
-def _grey(image: Image.Image) -> Image.Image:
+def _plain(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits a pixel, which a plain conversion would clip
         return image.convert("I").point(lambda level: level / 257).convert("L")
+    mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
+    image.load()
     # Converting to its own mode would copy it, and a large photo takes 256 MB.
-    return (image if image.mode == "RGB" else image.convert("RGB")).convert("L", _GREY_MIX)
+    return image if image.mode == mode else image.convert(mode)

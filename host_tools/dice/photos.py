@@ -4,7 +4,7 @@ from pathlib import Path
 
 from host_tools.dice.images import load_frame
 from host_tools.dice.process import ReaderProcess, Reading, Settings
-from host_tools.dice.sketch import save_sketch
+from host_tools.dice.sketch import save_sheet, sketch
 from host_tools.errors import UserError
 
 
@@ -29,7 +29,8 @@ class PhotoReader:
             return Reading(None, str(error), [], [], bad_file=True)
         reading = self._reader.read(frame, dice, self._profile)
         if self._pictures:
-            save_sketch(self._pictures / self._new_name(path), frame, reading, self._profile)
+            seen = sketch(frame, reading, self._profile)
+            save_sheet(self._pictures / self._new_name(path), [seen])
         return reading
 
     def _new_name(self, path: Path) -> str:

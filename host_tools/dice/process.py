@@ -21,7 +21,8 @@ _SERVE = Path(__file__).parent / "on_micropython" / "serve.py"
 class Frame:
     width: int
     height: int
-    pixels: bytes
+    pixels: bytes  # grey
+    colour: bytes | None = None  # red, green and blue; if given, the reader makes its own grey
 
 
 @dataclass(frozen=True)
@@ -56,13 +57,14 @@ class ReaderProcess:
         )
 
     def read(self, frame: Frame, dice: int, profile: Settings | None = None) -> Reading:
-        if len(frame.pixels) != frame.width * frame.height:
+        pixels, depth = (frame.colour, 3) if frame.colour else (frame.pixels, 1)
+        if len(pixels) != frame.width * frame.height * depth:
             raise ValueError("the frame's pixels do not match its size")
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
-        header = json.dumps([frame.width, frame.height, profile, dice]).encode()
+        header = json.dumps([frame.width, frame.height, profile, dice, depth]).encode()
         with contextlib.suppress(BrokenPipeError):  # its last words say why
-            requests.write(header + b"\n" + frame.pixels)
+            requests.write(header + b"\n" + pixels)
             requests.flush()
         line = answers.readline()
         if not line.startswith(b"{"):

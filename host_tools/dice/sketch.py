@@ -6,13 +6,28 @@ from PIL import Image, ImageDraw
 
 from firmware.camera.geometry import PIXEL
 from host_tools.dice.process import Frame, Reading, Settings
+from host_tools.errors import UserError
 
 _LEAST_WIDTH = 640
 _CAPTION_HEIGHT = 30
 _FACE_REACH = 1.7  # in pitches
 
 
-def save_sketch(path: Path, frame: Frame, reading: Reading, profile: Settings | None) -> None:
+def save_sheet(path: Path, sketches: list[Image.Image]) -> None:
+    """Sketches of one size, three abreast."""
+    width, height = sketches[0].size
+    sheet = Image.new("RGB", (width * min(3, len(sketches)), height * -(-len(sketches) // 3)))
+    for index, one in enumerate(sketches):
+        sheet.paste(one, (index % 3 * width, index // 3 * height))
+    try:
+        sheet.save(path, "PNG", compress_level=1)
+    except OSError as error:
+        raise UserError(f"The picture {path} cannot be written: {error.strerror}.") from None
+
+
+def sketch(
+    frame: Frame, reading: Reading, profile: Settings | None, title: str = ""
+) -> Image.Image:
     aspect = (profile or {}).get("pixel_aspect_percent", 100) / 100
     zoom = max(1, _LEAST_WIDTH / max(frame.width * aspect, frame.height))
     size = (round(frame.width * aspect * zoom), round(frame.height * zoom))
@@ -41,5 +56,5 @@ def save_sketch(path: Path, frame: Frame, reading: Reading, profile: Settings | 
         pen.text(
             max(corners), f" {die['count']}", "lime", font_size=20, stroke_width=2, stroke_fill=0
         )
-    pen.text((6, size[1] + 4), reading.in_words(), "white", font_size=18)
-    picture.save(path, "PNG")
+    pen.text((6, size[1] + 4), title + reading.in_words(), "white", font_size=18)
+    return picture

@@ -4,6 +4,7 @@ import json
 import sys
 import time
 
+from firmware.camera.profile import MAX_HEIGHT, MAX_WIDTH
 from host_tools.unix_port.on_micropython.pip_reader import import_reader
 
 Reader = import_reader()
@@ -19,15 +20,20 @@ def fields(things, count, names):
 
 def serve():
     camera = None
+    room = memoryview(bytearray(MAX_WIDTH * MAX_HEIGHT * 3))
+    greys = memoryview(bytearray(MAX_WIDTH * MAX_HEIGHT))
     while line := sys.stdin.buffer.readline():
-        width, height, profile, dice = json.loads(line)
+        width, height, profile, dice, depth = json.loads(line)
         if camera != (width, height, profile):
             camera = (width, height, profile)
-            reader = frame = None  # so that the old and the new need not both fit the heap
-            reader, frame = Reader(width, height, profile), bytearray(width * height)
-        sys.stdin.buffer.readinto(frame)
+            reader = Reader(width, height, profile)
+        frame, pixels = greys[: width * height], room[: width * height * depth]
+        sys.stdin.buffer.readinto(pixels)
         start = time.ticks_us()
-        refusal = reader.read(frame, dice)
+        if depth == 1:
+            refusal = reader.read(pixels, dice)
+        else:
+            refusal = reader.read_colour(pixels, depth, frame, dice)
         answer = {
             "microseconds": time.ticks_diff(time.ticks_us(), start),
             "refusal": refusal,

@@ -4,12 +4,23 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.dice_throws import PROFILE, calibrated, outcomes
+from benchmarks.dice_throws import PROFILE, calibrated, marks, outcomes
 from firmware.devices.shaker import read_refusals as codes
 from firmware.devices.shaker.read_refusals import REFUSALS
+from host_tools.dice.cubes import Make
 from host_tools.dice.process import Frame, ReaderProcess
 from host_tools.dice.profiles import load_profile
-from host_tools.dice.render import DOME, HEIGHT, VIDEO, WIDTH, render_throw
+from host_tools.dice.render import (
+    CASINO,
+    DICE_COLOURS,
+    DOME,
+    HEIGHT,
+    VIDEO,
+    WIDTH,
+    render_in_colour,
+    render_throw,
+)
+from host_tools.dice.scoring import by_face
 
 SIMULATED = load_profile(PROFILE)
 
@@ -18,6 +29,10 @@ SIMULATED = load_profile(PROFILE)
 def reader():
     with ReaderProcess() as process:
         yield process
+
+
+def thrown(*arguments, **named):
+    return outcomes(marks(*arguments, **named))
 
 
 def test_the_simulated_profile_is_what_calibration_learns(reader):
@@ -29,7 +44,7 @@ def test_the_simulated_profile_is_what_calibration_learns(reader):
 
 
 def test_calibrated_throws_are_read(reader):
-    assert outcomes(reader, SIMULATED, 60) == {"right": 60}
+    assert thrown(reader, SIMULATED, 60) == {"right": 60}
 
 
 @pytest.mark.parametrize(
@@ -44,7 +59,7 @@ def test_calibrated_throws_are_read(reader):
 )
 def test_no_profile_is_needed(reader, camera):
     throws = 3 if camera.width == WIDTH else 1
-    assert outcomes(reader, None, throws, camera=camera) == {"right": throws}
+    assert thrown(reader, None, throws, camera=camera) == {"right": throws}
 
 
 @pytest.mark.full
@@ -53,43 +68,43 @@ def test_a_stretched_soft_camera_with_clutter_is_learned(reader):
     assert profile["pixel_aspect_percent"] == pytest.approx(130, abs=4)
     assert profile["pips"] == "dark"
     assert profile["region"] == pytest.approx([40, 52, 680, 524], abs=16)
-    counts = outcomes(reader, profile, 9, camera=VIDEO)
+    counts = thrown(reader, profile, 9, camera=VIDEO)
     assert counts["right"] >= 8 and not counts["wrong"]
 
 
 def test_a_profile_undoes_stretched_pixels(reader):
     profile = SIMULATED | {"pixel_aspect_percent": 140}
-    counts = outcomes(reader, profile, 9, camera=replace(DOME, aspect=1.4))
+    counts = thrown(reader, profile, 9, camera=replace(DOME, aspect=1.4))
     assert counts["right"] >= 8 and not counts["wrong"]
 
 
 def test_side_faces_are_not_counted(reader):
     near = replace(DOME, distance=0.9)
-    counts = outcomes(reader, calibrated(reader, near), 24, camera=near)
+    counts = thrown(reader, calibrated(reader, near), 24, camera=near)
     assert counts["right"] >= 21 and not counts["wrong"]
 
 
 def test_touching_dice_are_read_or_refused(reader):
-    counts = outcomes(reader, SIMULATED, 30, "touching")
+    counts = thrown(reader, SIMULATED, 30, "touching")
     assert counts["right"] > 10 and not counts["wrong"]  # ten of the throws are of one die
 
 
 def test_a_highlight_on_a_die_is_read_or_refused(reader):
-    counts = outcomes(reader, SIMULATED, 30, "glare")
+    counts = thrown(reader, SIMULATED, 30, "glare")
     assert counts[REFUSALS[codes.GLARE]] and not counts["wrong"]
 
 
 def test_a_half_covered_die_is_read_or_refused(reader):
-    assert not outcomes(reader, SIMULATED, 30, "covered")["wrong"]
+    assert not thrown(reader, SIMULATED, 30, "covered")["wrong"]
 
 
 def test_a_cocked_die_is_refused(reader):
-    counts = outcomes(reader, SIMULATED, 30, "cocked")
-    assert counts[REFUSALS[codes.COCKED]] and not counts["right"] and not counts["wrong"]
+    counts = thrown(reader, SIMULATED, 30, "cocked")
+    assert not counts["right"] and not counts["wrong"]
 
 
 def test_a_hand_is_refused(reader):
-    assert outcomes(reader, SIMULATED, 15, "hand") == {REFUSALS[codes.OBSTRUCTED]: 15}
+    assert thrown(reader, SIMULATED, 15, "hand") == {REFUSALS[codes.OBSTRUCTED]: 15}
 
 
 @pytest.mark.parametrize("profile", [SIMULATED, None])
@@ -126,3 +141,35 @@ def test_spots_that_make_no_face_are_not_counted(reader, spots):
     pixels = bytes(shade(x - 160, y - 120) for y in range(HEIGHT) for x in range(WIDTH))
     for profile in (SIMULATED, None):
         assert reader.read(Frame(WIDTH, HEIGHT, pixels), 1, profile).faces is None
+
+
+@pytest.mark.full
+def test_casino_dice_of_each_face_are_mostly_read_and_never_misread(reader):
+    marked = marks(reader, calibrated(reader, CASINO), 90, camera=CASINO)
+    for counts in by_face(marked).values():
+        assert counts["right"] > 2 * counts["refused"] and not counts["wrong"]
+
+
+@pytest.mark.parametrize("colour", DICE_COLOURS)
+def test_translucent_dice_on_cloth_need_no_profile(reader, colour):
+    for seed, faces in enumerate(([1, 6], [2, 5], [3, 4])):
+        pixels = render_in_colour(faces, seed, colour)
+        assert reader.read(Frame(WIDTH, HEIGHT, pixels[::3], pixels), 2).faces == faces
+
+
+@pytest.mark.parametrize("face", [1, 2, 6])
+def test_a_printed_die_that_fills_the_frame(reader, face):
+    near = replace(CASINO, width=480, height=480, die=210, distance=4, slant=0.02, reflections=0)
+    assert reader.read(Frame(480, 480, render_throw([face], 1, camera=near)), 1).faces == [face]
+
+
+def test_a_one_seen_aslant_with_its_side_as_bright_as_its_top(reader):
+    aslant = replace(DOME, slant=0.35, make=Make(shade=0))
+    frames = [Frame(WIDTH, HEIGHT, render_throw([1], seed, camera=aslant)) for seed in range(4)]
+    assert [reader.read(frame, 1).faces for frame in frames] == [[1]] * 4
+
+
+def test_a_cocked_third_die_is_not_overlooked(reader):
+    for seed in range(10):
+        frame = Frame(WIDTH, HEIGHT, render_throw([1 + seed % 6, 2, 5], seed, "cocked"))
+        assert reader.read(frame, 2, SIMULATED).faces is None

@@ -1,11 +1,12 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from PIL import Image
 
-from host_tools.dice.render import seeded_throw
+from host_tools.dice.render import DOME, render_in_colour, seeded_throw
 from tests.support.cli import json_lines, lammer
 
 
@@ -49,6 +50,41 @@ def test_score_counts_right_wrong_and_refused(photos):
     assert totals == "3 photos: 1 right (33.3%), 1 wrong (33.3%), 1 refused (33.3%)"
     [score] = json_lines(lammer("dice", "score", photos / "some.csv", "--json"))
     assert [miss["outcome"] for miss in score["misses"]] == ["wrong", "refused"]
+    assert face not in (1, 6)
+    assert score["by_face"][str(face)] == {"right": 1, "wrong": 0, "refused": 0}
+    assert score["by_face"][str(7 - face)] == {"right": 0, "wrong": 1, "refused": 0}
+    assert score["by_face"]["1"] == {"right": 0, "wrong": 0, "refused": 2}
+
+
+def test_calibration_learns_the_colour_and_shows_what_it_found(tmp_path):
+    rows = ["file,faces"]
+    for seed in range(4):
+        pixels = render_in_colour([1 + seed, 6 - seed], seed, "amber")
+        Image.frombytes("RGB", (320, 240), pixels).save(tmp_path / f"{seed}.png")
+        rows.append(f"{seed}.png,{1 + seed} {6 - seed}")
+    (tmp_path / "labels.csv").write_text("\n".join(rows))
+    said = lammer("dice", "calibrate", "labels.csv", "-o", "dome.json", cwd=tmp_path).stdout
+    assert "WRONG" not in said and "Wrote" in said and "dome.seen.png" in said
+    red, _, blue = json.loads((tmp_path / "dome.json").read_text())["grey_mix_16ths"]
+    assert blue > red  # amber is nearly as red as white is
+    with Image.open(tmp_path / "dome.seen.png") as picture:
+        assert (0, 255, 0) in [colour for _, colour in picture.getcolors(1 << 20)]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"die": 22}, "move closer"),
+        ({"mat": 20, "body": 70, "pip": 35, "noise": 1.5}, "add light"),
+        pytest.param({"mat": 255}, "burnt out", marks=pytest.mark.full),
+        pytest.param({"slant": 0.8}, "straight above", marks=pytest.mark.full),
+    ],
+)
+def test_calibration_says_what_to_change(photos, change, words):
+    for seed in range(10):
+        frame, _ = seeded_throw(seed, camera=replace(DOME, **change))
+        Image.frombytes("L", (320, 240), frame.pixels).save(photos / f"{seed}.png")
+    assert words in lammer("dice", "calibrate", "labels.csv", "-o", "a.json", cwd=photos).stdout
 
 
 def test_a_failed_calibration_keeps_the_old_profile(photos):
@@ -58,6 +94,7 @@ def test_a_failed_calibration_keeps_the_old_profile(photos):
     finished = lammer("dice", "calibrate", "labels.csv", "-o", "camera.json", cwd=photos)
     assert finished.returncode == 2 and "too few to learn from" in finished.stderr
     assert (photos / "camera.json").read_text() == "old"
+    assert "No die was found" in finished.stdout and (photos / "camera.seen.png").exists()
 
 
 def test_calibration_does_not_overwrite_its_labels(photos):

@@ -105,7 +105,9 @@ def calibrate(
             marks, shown = [mark for _, mark in seen], calibration.spread(seen)
             _say(*score_lines(marks))
             _say(*advice([frame for frame, _ in shown], [mark.reading for _, mark in shown]))
-            save_sheet(picture, [sketch(f, m.reading, settings, f"{m.file}: ") for f, m in shown])
+            save_sheet(
+                picture, [sketch(f, m.reading, settings, f"{m.file[-20:]}: ") for f, m in shown]
+            )
             _say(f"See {picture} for what it found.")
     counts = tally(marks)
     if counts["right"] <= counts["wrong"]:

@@ -138,7 +138,8 @@ def _reflections(camera: Camera, random: np.random.Generator) -> NDArray[np.floa
         else:
             box = (x - reach, y - reach, x + reach, y + reach)
             pen.arc(box, start, start + random.uniform(20, 90), shade, round(width))
-    return np.divide(veil.filter(ImageFilter.GaussianBlur(camera.die / 30)), 255, dtype=np.float32)
+    soft = np.asarray(veil.filter(ImageFilter.GaussianBlur(camera.die / 30)), np.float32)
+    return np.asarray(soft / 255, np.float32)
 
 
 def _place(

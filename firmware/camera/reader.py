@@ -19,6 +19,8 @@ MAX_DICE = const(3)
 _LEAST_MARGIN = const(300)
 _NEARLY = const(8)  # pips this near to being too oval
 _UPRIGHT = const(650)  # need this much margin
+_OVAL = const(85)  # whatever the profile, pips less round than this
+_ASLANT = const(450)  # need this much
 _BURNT_OUT = const(250)  # a grey level that could hide a dark pip,
 _GLARE = const(20)  # if it is this far above the rest of the face
 _STRAYS = const(3)  # pips that belong to no face, and so to a die that cannot be read
@@ -94,6 +96,8 @@ class Reader:
         if face.roundness < self._profile.min_roundness or self._strays(face) >= _STRAYS:
             return refusals.COCKED
         if face.roundness < self._profile.min_roundness + _NEARLY and face.margin < _UPRIGHT:
+            return refusals.COCKED
+        if face.roundness < _OVAL and face.margin < _ASLANT:
             return refusals.COCKED
         if face.margin < max(_LEAST_MARGIN, self._profile.min_margin, face.contest + _CLEAR_LEAD):
             return refusals.UNCLEAR

@@ -95,6 +95,7 @@ def test_the_largest_table_shakes_hears_its_dice_head_and_syncs_over_the_uart(de
     table.wait(300)  # this table collects its garbage often
 
     table.press("8")
+    pico.run_until(lambda: head.received.count(b"\n") == 2)
     question, number, _ = last_question(head.received)
     assert question == "A"
     head.received.clear()

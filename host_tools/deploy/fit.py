@@ -46,9 +46,9 @@ def estimate_heap(
     )
     heap = _BYTES_A_TABLE + code_bytes * (_HEAP_A_FROZEN_BYTE if frozen else _HEAP_A_CODE_BYTE)
     heap += len(table.wagers) * (_BYTES_A_WAGER + table.spots * _BYTES_A_SPOT_OF_A_WAGER)
-    heap += sum(_description_bytes(each) for each in table.config()["wagers"] if "markers" in each)
-    ledger = Ledger(table.config(), [], "")
-    heap += longest_bytes(ledger.config, ledger.outcomes)
+    config = table.config()
+    heap += sum(_description_bytes(each) for each in config["wagers"] if "markers" in each)
+    heap += longest_bytes(config, Ledger(config, [], "").outcomes)
     heap += sum(table.hardware()["strips"]) * _BYTES_A_PIXEL
     if table.staff and not practice:
         heap += _ROSTER_BYTES
